@@ -822,9 +822,10 @@ TEXT ·ceilingAVX512(SB), NOSPLIT, $0-16
 	MOVQ      cells+0(FP), AX
 	VMOVDQU64 (AX), Z0
 	VMOVDQU64 8(AX), Z1
+	VMOVDQU64 (AX), Z2
 	MOVQ      rows+8(FP), BX
 
-left4:
+left5:
 	VMOVDQU64  Z0, Z2
 	VPTERNLOGQ $0x96, Z1, Z1, Z2
 	VMOVDQU64  Z2, Z3
@@ -849,7 +850,7 @@ left4:
 	VPTERNLOGQ $0x16, Z0, Z6, Z3
 	VPTERNLOGQ $0xc8, Z1, Z3, Z2
 	SUBQ       $+2, BX
-	JG         left4
+	JG         left5
 	VZEROUPPER
 	RET
 

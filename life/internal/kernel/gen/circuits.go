@@ -14,6 +14,7 @@ type ruleCircuit func(a, b, c sum, x vector) vector
 type netlist [][4]uint8
 
 // lifeBinary is B3/S23 in 4 shared gates and 10 others. With 5 for the row sum, a row costs 17.
+// Where there are registers enough, life.go saves one more.
 var lifeBinary = netlist{
 	{xor, 3, 1, 1}, {xor, 7, 0, 0}, {xor, 7, 5, 5}, {or, 8, 9, 9}, {andNot, 3, 7, 7}, {xor, 10, 11, 11}, {xor, 4, 0, 0},
 	{xor, 13, 2, 2}, {or, 14, 6, 6}, {xor, 2, 0, 0}, {or, 16, 13, 13}, {xor, 17, 9, 9}, {andNot, 15, 18, 18},

@@ -17,8 +17,8 @@ type circuitMaker func(p *program, scratch *scalar) ruleCircuit
 // commonKernels are those that plain Go gets too. Its others are written by hand, as loops.
 func commonKernels(t target) []*program {
 	return []*program{
-		band(t, "lifeBand", life), block(t, "lifeBlock", life), stack(t),
-		band(t, "countBand", counting), block(t, "countBlock", counting), keep(t), age(t), closeRings(t),
+		band(t, "lifeBand", walkOfLife), block(t, "lifeBlock", life), stack(t),
+		band(t, "countBand", walkOf(counting)), block(t, "countBlock", counting), keep(t), age(t), closeRings(t),
 	}
 }
 

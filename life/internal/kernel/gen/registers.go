@@ -35,8 +35,13 @@ func allocate(p *program) allocation {
 			continue
 		}
 		// A register that carries a value round a loop may be borrowed until the next value is started in it.
+		// If that was started elsewhere, it may be borrowed until the value is moved in.
 		free := func(r int) bool {
-			return r != inMemory && holder[r] == 0 && (carrier[r] == 0 || carrier[r] == heir[i.out] || lastUse[i.out] <= claimed[carrier[r]])
+			due := claimed[carrier[r]]
+			if due < pc {
+				due = slices.IndexFunc(p.code, func(c instruction) bool { return c.op == opCarry && c.out == carrier[r] }) - 1
+			}
+			return holder[r] == 0 && (carrier[r] == 0 || carrier[r] == heir[i.out] || lastUse[i.out] <= due)
 		}
 		// A gate of three inputs starts by copying the first to its output, which must not spoil another.
 		inPlace := func(r int) int {

@@ -1,11 +1,11 @@
 package main
 
 // band steps each column of vectors in turn.
-func band(t target, name string, maker circuitMaker) *program {
+func band(t target, name string, maker walkMaker) *program {
 	p := newProgram(t, name)
 	cells, strideArg, words, rows := p.pointerArg("cells"), p.intArg("stride"), p.intArg("words"), p.intArg("rows")
-	next := maker(p, p.pointerArg("scratch"))
-	p.columns(next, cells, p.local("down", strideArg), words, rows)
+	walk := maker(p, p.pointerArg("scratch"))
+	p.columns(walk, cells, p.local("down", strideArg), words, rows)
 	return p
 }
 
@@ -22,7 +22,7 @@ func wholePass(t target) *program {
 			p.emit(instruction{op: opPrefetch, addr: at(coming, 0)})
 			p.addInt(coming, lineBytes)
 		})
-		p.columns(life(p, nil), p.local("column", top), stride, p.local("across", words), rows)
+		p.columns(walkOfLife(p, nil), p.local("column", top), stride, p.local("across", words), rows)
 		p.closeRings(top, end, stride, rows)
 		p.add(top, up)
 		p.add(end, up)
@@ -53,23 +53,9 @@ func (p *program) closeRings(from, to, stride, rows *scalar) {
 }
 
 // columns uses up cells and words.
-func (p *program) columns(next ruleCircuit, cells, stride, words, rows *scalar) {
+func (p *program) columns(walk walk, cells, stride, words, rows *scalar) {
 	p.loop(words, p.lanes, func() {
-		row := p.local("row", cells)
-		read := func(below int) (sum, vector) {
-			word := func(i int) vector {
-				if below == 0 {
-					return p.load(at(row, i*wordBytes))
-				}
-				return p.load(address{row, stride, below, i * wordBytes})
-			}
-			left, middle, right := word(0), word(1), word(2)
-			return p.sumOf(left, middle, right), middle
-		}
-		p.column(next, rows, read, func(v vector) {
-			p.store(at(row, 0), v)
-			p.add(row, stride)
-		})
+		walk(column{row: p.local("row", cells), stride: stride, rows: rows})
 		p.addInt(cells, p.lanes*wordBytes)
 	})
 }
@@ -80,51 +66,9 @@ func stack(t target) *program {
 	cells, rows, generations := p.pointerArg("cells"), p.intArg("rows"), p.intArg("generations")
 	p.loop(generations, 1, func() {
 		p.addInt(rows, -2)
-		row := p.local("row", cells)
-		read := func(below int) (sum, vector) {
-			middle := p.load(at(row, below*t.lanes*wordBytes))
-			return p.sumAcross(middle), middle
-		}
-		p.column(life(p, nil), rows, read, func(v vector) {
-			p.store(at(row, 0), v)
-			p.addInt(row, t.lanes*wordBytes)
-		})
+		walkOfLife(p, nil)(column{row: p.local("row", cells), rows: rows})
 	})
 	return p
-}
-
-// column walks down a column of vectors, two rows a turn, so that each row's sum is computed once.
-// read gives the sum and the cells of a row, so far below the one in hand. write replaces that one and moves down.
-func (p *program) column(next ruleCircuit, rows *scalar, read func(below int) (sum, vector), write func(vector)) {
-	// window is the sums of the two rows in hand, and the cells of the lower.
-	type window struct {
-		upper, lower sum
-		middle       vector
-	}
-	turn := func(w window) window {
-		c, middleC := read(2)
-		write(next(w.lower, c, w.upper, w.middle))
-		d, middleD := read(2)
-		write(next(w.lower, c, d, middleC))
-		return window{c, d, middleD}
-	}
-	var first window
-	first.upper, _ = read(0)
-	first.lower, first.middle = read(1)
-	left := p.local("left", rows)
-	p.loop(left, 2, func() {
-		last := turn(first)
-		// A second turn can end in the registers where the first began, which saves the moves.
-		if p.unrolls {
-			p.leave(left, 2)
-			last = turn(last)
-		}
-		p.carry(first.upper.ones, last.upper.ones)
-		p.carry(first.upper.twos, last.upper.twos)
-		p.carry(first.lower.ones, last.lower.ones)
-		p.carry(first.lower.twos, last.lower.twos)
-		p.carry(first.middle, last.middle)
-	})
 }
 
 // block has a word for each row, so it sums the columns and shifts the sums sideways.
@@ -151,11 +95,16 @@ func ceiling(t target) *program {
 	p := newProgram(t, "ceiling")
 	cells := p.local("words", p.pointerArg("cells"))
 	u, v := p.load(at(cells, 0)), p.load(at(cells, wordBytes))
-	next := life(p, nil)
+	w := p.load(at(cells, 0))
 	p.loop(p.local("left", p.intArg("rows")), 2, func() {
-		a, b := p.sumOf(u, v, v), p.sumOf(v, u, u)
-		next(a, b, sum{u, v}, u)
-		next(a, b, sum{v, u}, v)
+		if p.ternary {
+			a, b, next := p.sumOf(u, v, v), p.sumOf(v, u, u), life(p, nil)
+			next(a, b, sum{u, v}, u)
+			next(a, b, sum{v, u}, v)
+			return
+		}
+		fresh := p.tally(pair{u, v}.of, p.both(xor, pair{u, v}.of, pair{v, w}.of), p.both(xor, pair{u, v}.of, pair{w, u}.of))
+		p.lifePair(tallies{pair{u, v}, pair{v, w}, pair{w, u}}, fresh, w, pair{u, v}.of)
 	})
 	return p
 }

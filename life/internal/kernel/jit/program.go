@@ -96,7 +96,11 @@ func (p *program) sumAcross(row int) sum {
 		return p.sumOf(west, p.shift(row, -1), row)
 	}
 	fromWest := p.gate(synth.Xor, row, west)
-	fromEast := p.shift(fromWest, -1)
+	return p.sumByDifferences(west, fromWest, p.shift(fromWest, -1))
+}
+
+// sumByDifferences is given the west one of three cells, and whether the middle one differs from those on each side.
+func (p *program) sumByDifferences(west, fromWest, fromEast int) sum {
 	ones := p.gate(synth.Xor, west, fromEast)
 	return sum{ones, p.gate(synth.Xor, ones, p.gate(synth.Or, fromWest, fromEast))}
 }

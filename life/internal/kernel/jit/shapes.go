@@ -63,9 +63,14 @@ func bandOfSums(circuit []step, lanes int) *program {
 	p := &program{lanes: lanes, count: 2, rows: 4}
 	p.column(circuit, func(y int) (int, int) { return y, 0 }, wordBytes, func(y int) (sum, int) {
 		middle := p.read(y, wordBytes)
-		return p.sumOf(p.read(y, 0), p.read(y, 2*wordBytes), middle), middle
+		if lanes != avx2Lanes {
+			return p.sumOf(p.read(y, 0), p.read(y, 2*wordBytes), middle), middle
+		}
+		// A value that is read for one gate needs no load and no register.
+		fromWest, fromEast := p.gate(synth.Xor, middle, p.read(y, 0)), p.gate(synth.Xor, middle, p.read(y, 2*wordBytes))
+		return p.sumByDifferences(p.read(y, 0), fromWest, fromEast), p.read(y, wordBytes)
 	})
-	return p
+	return interleaved(p)
 }
 
 func stackOfSums(circuit []step, lanes int) *program {
@@ -75,5 +80,5 @@ func stackOfSums(circuit []step, lanes int) *program {
 		row := p.read(0, y*rowBytes)
 		return p.sumAcross(row), row
 	})
-	return p
+	return interleaved(p)
 }
