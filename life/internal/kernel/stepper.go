@@ -5,6 +5,7 @@ import (
 
 	"github.com/tictorus/tictorus/life/internal/kernel/jit"
 	"github.com/tictorus/tictorus/life/internal/kernel/sums"
+	"github.com/tictorus/tictorus/life/internal/prefetch"
 	"github.com/tictorus/tictorus/life/rule"
 )
 
@@ -140,7 +141,7 @@ func (set *Set) CloseRings(cells []uint64, stride, words, rows int) {
 
 // CanPass reports whether [Stepper.Pass] may be called for a band of so many words.
 func (s *Stepper) CanPass(words int) bool {
-	return s.set.lifePass != nil && s.IsLife() && words <= callWords/8
+	return words <= callWords/8 && (s.set.lifePass != nil && s.IsLife() || s.code != nil && s.code.Summed())
 }
 
 // Pass is Band and CloseRings for several generations in one call. The last is on the first rows of cells,
@@ -148,6 +149,14 @@ func (s *Stepper) CanPass(words int) bool {
 func (s *Stepper) Pass(cells []uint64, stride, words, rows, generations int, coming []uint64) {
 	top := 2 * (generations - 1) * stride
 	s.set.checkBand(cells[top:], stride, words, rows)
+	if s.code != nil {
+		for share := len(coming) / generations; top >= 0; top, coming = top-2*stride, coming[share:] {
+			prefetch.Later(coming[:share])
+			s.code.Band(cells[top:], stride, words, rows, s.scratch)
+			s.set.closeRings(unsafe.Pointer(&cells[top]), unsafe.Pointer(&cells[top+words]), 8*stride, rows)
+		}
+		return
+	}
 	if len(coming) == 0 {
 		coming = cells[top:][:1]
 	}

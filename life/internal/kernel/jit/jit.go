@@ -100,10 +100,10 @@ func (c *Code) Summed() bool { return len(c.starts) > stackShape }
 
 func (c *Code) wholeVectors(words int) int { return (words + c.lanes - 1) &^ (c.lanes - 1) }
 
-func (c *Code) run(shape int, j job, scratch []uint64) {
+func (c *Code) run(shape int, j *job, scratch []uint64) {
 	_ = scratch[c.ScratchWords-1]
 	j.code, j.scratch = &c.memory[c.starts[shape]], &scratch[0]
-	call(&j)
+	call(j)
 	runtime.KeepAlive(c)
 }
 
@@ -111,24 +111,24 @@ func (c *Code) run(shape int, j job, scratch []uint64) {
 // It sets cells[i], for i below words rounded up to a whole vector, to the next state of cells[i+stride+1].
 func (c *Code) Words(cells []uint64, stride, words int, scratch []uint64) {
 	_ = cells[c.wholeVectors(words)+2*stride+1]
-	c.run(bandShape, job{cells: &cells[0], stride: wordBytes * stride, count: words, times: 1}, scratch)
+	c.run(bandShape, &job{cells: &cells[0], stride: wordBytes * stride, count: words, times: 1}, scratch)
 }
 
 // Band is for summed code.
 func (c *Code) Band(cells []uint64, stride, words, rows int, scratch []uint64) {
 	_ = cells[c.wholeVectors(words)+(rows+1)*stride+1]
 	columns := c.wholeVectors(words) / c.lanes
-	c.run(bandShape, job{cells: &cells[0], stride: wordBytes * stride, count: rows, times: columns, across: wordBytes * c.lanes}, scratch)
+	c.run(bandShape, &job{cells: &cells[0], stride: wordBytes * stride, count: rows, times: columns, across: wordBytes * c.lanes}, scratch)
 }
 
 // Block is for any code.
 func (c *Code) Block(words []uint64, rows, generations int, scratch []uint64) {
 	_ = words[c.wholeVectors(rows-2)+1]
-	c.run(blockShape, job{cells: &words[0], count: rows - 2, times: generations, shrink: 2}, scratch)
+	c.run(blockShape, &job{cells: &words[0], count: rows - 2, times: generations, shrink: 2}, scratch)
 }
 
 // Stack is for summed code.
 func (c *Code) Stack(words []uint64, rows, generations int, scratch []uint64) {
 	_ = words[rows*c.lanes-1]
-	c.run(stackShape, job{cells: &words[0], count: rows - 2, times: generations, shrink: 2}, scratch)
+	c.run(stackShape, &job{cells: &words[0], count: rows - 2, times: generations, shrink: 2}, scratch)
 }
