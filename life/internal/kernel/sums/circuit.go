@@ -46,6 +46,15 @@ func (c Circuit) Halves() (halves int) {
 	return halves
 }
 
+// depth returns the most gates that wait for one another. A sum's twos come a gate later than its ones.
+func (c Circuit) depth() uint8 {
+	depths := [mostSignals]uint8{aTwos: 1, bTwos: 1, cTwos: 1}
+	for i, g := range c {
+		depths[Inputs+i] = 1 + max(depths[g.P], depths[g.Q], depths[g.R])
+	}
+	return depths[Inputs+len(c)-1]
+}
+
 // String lists the gates as Go source.
 func (c Circuit) String() string {
 	var text strings.Builder

@@ -22,7 +22,8 @@ type Search struct {
 	Ternary bool // any gate of three inputs may be used
 }
 
-// Find returns the cheapest circuit that the search meets. The same search always gives the same circuit.
+// Find returns the cheapest circuit that the search meets, and of those the shallowest.
+// The same search always gives the same circuit.
 func (s Search) Find(rule Rule) Circuit {
 	if rule == (Rule{}) {
 		return Circuit{{Xor, cell, cell, cell}}
@@ -46,7 +47,7 @@ func (s Search) Find(rule Rule) Circuit {
 		}
 		cost = now
 		w.evaluate()
-		if cost < least {
+		if cost < least || cost == least && w.circuit().depth() < best.circuit().depth() {
 			best, least = w.netlist, cost
 		}
 	}
