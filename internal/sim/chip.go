@@ -81,6 +81,13 @@ type Driver interface {
 	Drive() (drive Drive, until Time)
 }
 
+// Prompt is a Driver whose schedule follows what the chip does, as a keyboard's does when it is told to wait.
+// It is asked again within 250 µs.
+type Prompt interface {
+	Driver
+	ActsPromptly()
+}
+
 // Answerer is a part whose drive follows its wires at once.
 type Answerer interface {
 	// Answering returns the wires that Answer may drive or pull. It never changes.

@@ -7,9 +7,6 @@ import (
 	"slices"
 )
 
-// slice is the longest the chip runs without a look at the parts and the context.
-const slice = 250 * Microsecond
-
 // MaxTime is as far as a simulation runs, well short of where picoseconds overflow.
 const MaxTime = 100 * 24 * 3600 * Second
 
@@ -25,6 +22,8 @@ type Sim struct {
 	router    router
 	probe     Probe
 	levels    Levels
+	// isInDialogue says that some part acts on what the chip does.
+	isInDialogue bool
 
 	// These go by word.
 	listeners         [][]listener
@@ -36,6 +35,7 @@ type Sim struct {
 	outside           []Drive  // that, and what the routed parts drive
 
 	now                  Time
+	turnedAt             Time // when a pin of the chip last became an output, or stopped being one
 	violations, warnings []Violation
 }
 
@@ -72,10 +72,10 @@ func (s *Sim) Run(ctx context.Context, span Time) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		until := min(end, s.now+slice, max(s.schedule(), s.now+1))
+		due := max(s.schedule(), s.now+1)
 		s.ask(s.now)
 		s.checkContention()
-		reached, err := s.chip.Run(until, s.outside[:s.chipWords], bus{s})
+		reached, err := s.chip.Run(min(end, due, s.now+s.slice()), s.outside[:s.chipWords], bus{s})
 		if err != nil {
 			return err
 		}
@@ -144,9 +144,12 @@ func (b bus) Changed(word int, batch []Change) {
 	if len(batch) == 0 {
 		return
 	}
-	var moved Pins
+	var turned, moved Pins
 	for _, change := range batch {
-		moved |= (change.Driven ^ b.pins[word].Driven) | (change.High ^ b.pins[word].High)
+		turned, moved = turned|(change.Driven^b.pins[word].Driven), moved|(change.High^b.pins[word].High)
+	}
+	if turned != 0 {
+		b.turnedAt, moved = b.now, moved|turned
 	}
 	switch {
 	case b.probe != nil:

@@ -70,6 +70,41 @@ func TestAShortCircuitIsReportedOnceAndCounted(t *testing.T) {
 	}
 }
 
+type promptStepper struct{ stepper }
+
+func (*promptStepper) ActsPromptly() {}
+
+type countedChip struct {
+	echoChip
+	runs int
+}
+
+func (c *countedChip) Run(until Time, outside []Drive, bus Bus) (Time, error) {
+	c.runs++
+	return c.echoChip.Run(until, outside, bus)
+}
+
+func TestSlicesAreLongOnlyWhereNoPartCanMissAnything(t *testing.T) {
+	for name, test := range map[string]struct {
+		part Part
+		runs int
+	}{
+		"a part with a schedule of its own": {&stepper{pins: 1}, 2},
+		"one that follows the chip":         {&promptStepper{stepper{pins: 1}}, 40},
+		"one that drives the chip's output": {&stepper{pins: 2}, 40},
+	} {
+		chip := &countedChip{}
+		s := New(chip)
+		s.Add(test.part)
+		_ = s.Run(t.Context(), watchfulTime)
+		early := chip.runs
+		_ = s.Run(t.Context(), 10*Millisecond)
+		if early != 200 || chip.runs-early != test.runs {
+			t.Errorf("%s: %d runs, and then %d", name, early, chip.runs-early)
+		}
+	}
+}
+
 func TestRunStopsWhenAskedAndRefusesOverflow(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -4,7 +4,7 @@ import "slices"
 
 // Snapshot is a moment of a simulation. It can be restored into any simulation of the same board.
 type Snapshot struct {
-	now                  Time
+	now, turnedAt        Time
 	pins                 []Change
 	answers              []Drive
 	ports                []portState
@@ -16,7 +16,7 @@ type Snapshot struct {
 // Save takes a snapshot.
 func (s *Sim) Save() *Snapshot {
 	snapshot := &Snapshot{
-		now: s.now, pins: slices.Clone(s.pins), answers: slices.Clone(s.answers), ports: s.router.save(),
+		now: s.now, turnedAt: s.turnedAt, pins: slices.Clone(s.pins), answers: slices.Clone(s.answers), ports: s.router.save(),
 		violations: slices.Clone(s.violations), warnings: slices.Clone(s.warnings),
 		chip: s.chip.Save(), parts: make([]any, len(s.parts)),
 	}
@@ -28,7 +28,7 @@ func (s *Sim) Save() *Snapshot {
 
 // Restore returns to a snapshot.
 func (s *Sim) Restore(snapshot *Snapshot) {
-	s.now = snapshot.now
+	s.now, s.turnedAt = snapshot.now, snapshot.turnedAt
 	copy(s.pins, snapshot.pins)
 	copy(s.answers, snapshot.answers)
 	s.router.restore(snapshot.ports, snapshot.now)

@@ -72,7 +72,7 @@ func (s *Sim) Plug(part Part, socket Socket) error {
 	if len(socket.nets) > WordSize && !isWide {
 		return fmt.Errorf("it is on %d nets, and a part of its kind takes at most %d", len(socket.nets), WordSize)
 	}
-	s.parts = append(s.parts, part)
+	s.parts, s.isInDialogue = append(s.parts, part), s.isInDialogue || talksBack(part)
 	defer s.tellHeard()
 	if source, ok := part.(AnalogSource); ok {
 		s.analog = append(s.analog, analogPlug{source, socket})

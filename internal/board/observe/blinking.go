@@ -71,7 +71,7 @@ func (o *Observer) Tick(now sim.Time) {
 	switch {
 	case !o.readsEveryTick():
 	case o.game.Lamps != nil:
-		o.memory.see(now, readLamps(o.game, o.display.(part.Lamps).Colours(), o.memory.position))
+		o.memory.see(now, o.lastLamps.read(o.game, o.display.(part.Lamps).Colours(), o.memory.position))
 	default:
 		o.memory.see(now, o.readPicture())
 	}
@@ -91,6 +91,20 @@ func (o *Observer) Memory() Memory { return o.memory }
 
 // Recall puts a memory back.
 func (o *Observer) Recall(memory Memory) { o.memory = memory }
+
+// lampReading spares reading lights that have not changed.
+type lampReading struct {
+	colours []color.RGBA
+	hidden  string
+	view    View
+}
+
+func (r *lampReading) read(g *config.Game, colours []color.RGBA, hidden string) View {
+	if hidden != r.hidden || !slices.Equal(colours, r.colours) {
+		*r = lampReading{colours, hidden, readLamps(g, colours, hidden)}
+	}
+	return r.view
+}
 
 // readLamps takes the position that a result on every light hides. With none, such a show is a greeting.
 func readLamps(g *config.Game, colours []color.RGBA, hidden string) View {

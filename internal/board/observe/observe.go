@@ -23,6 +23,7 @@ type Observer struct {
 	// The last picture that was read, so that none is read twice.
 	picture     *image.RGBA
 	pictureView View
+	lastLamps   lampReading
 }
 
 // New returns an observer of the first display, by what a board.toml says; or of all, by looks that were learnt.

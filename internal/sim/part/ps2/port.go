@@ -228,3 +228,6 @@ func (s portState) clonePort() portState {
 	s.queue = slices.Clone(s.queue)
 	return s
 }
+
+// ActsPromptly implements sim.Prompt, since the host may hold the clock low at any time.
+func (*port) ActsPromptly() {}
