@@ -124,7 +124,16 @@ func (i *Image) Playing(game *config.Game, looks *observe.Looks) *Image {
 // Cost returns roughly how many seconds of a processor one simulated second takes. It is a reckoning and no
 // measurement, so that whatever is planned by it is the same on every computer.
 func (i *Image) Cost() float64 {
-	const firmware, parts, clocksPerSecond = 0.04, 0.006, 45e6
+	const parts = 0.006
+	if i.Board.Chip.Kind != config.Netlist {
+		return i.ChipCost()
+	}
+	return parts + i.ChipCost()
+}
+
+// ChipCost is the chip's part of Cost, if it passes over no time.
+func (i *Image) ChipCost() float64 {
+	const firmware, clocksPerSecond = 0.04, 45e6
 	if i.Board.Chip.Kind != config.Netlist {
 		return firmware
 	}
@@ -132,7 +141,7 @@ func (i *Image) Cost() float64 {
 	for _, clock := range i.Board.Clocks() {
 		fastest = max(fastest, clock.Hz)
 	}
-	return parts + float64(fastest)/clocksPerSecond
+	return float64(fastest)/clocksPerSecond
 }
 
 // Close frees the image, once its machines are closed.

@@ -142,11 +142,11 @@ func (s *state) gainedMark(with, without []glimpse, cell mnk.Cell) bool {
 }
 
 // checkResultStays finds that a result which board.toml describes lasts long enough for a person to read it.
-func (s *subject) checkResultStays(ctx context.Context, records []record) (stop bool, _ error) {
+func (s *subject) checkResultStays(ctx context.Context) (stop bool, _ error) {
 	if s.pool.board.Game.Result == nil {
 		return false, nil
 	}
-	ends := oneEndOfEach(records)
+	ends := oneEndOfEach(s.games)
 	outcomes := inOrder(ctx, len(ends), s.options.Workers, func(ctx context.Context, i int) error {
 		return s.pool.from(ends[i].moment, func(t *trial) error { return ends[i].watchResult(ctx, t) })
 	})

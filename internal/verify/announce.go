@@ -30,22 +30,22 @@ type announcer struct {
 
 // checkAnnouncements holds each game's announcement to that of nearly all games with the same winner.
 // A board whose announcements vary, as by naming the line, is not held to any.
-func (s *subject) checkAnnouncements(ctx context.Context, records []record) (stop bool, _ error) {
+func (s *subject) checkAnnouncements(ctx context.Context) error {
 	if !s.isTwoPlayers() || s.pool.board.Game.Result != nil {
-		return false, nil
+		return nil
 	}
 	s.options.Progress(s.title + ": how the result shows")
 	a := &announcer{subject: s}
-	_ = s.pool.from(records[0].end().moment, func(t *trial) error {
+	_ = s.pool.from(s.games[0].end().moment, func(t *trial) error {
 		a.screen = observe.NewScreen(t.Displays)
 		a.spots = t.spotsOutsideCells(a.screen)
 		return nil
 	})
-	records = slices.DeleteFunc(slices.Clone(records), func(played record) bool {
-		return played.end().calledEarly || played.end().starter != records[0].end().starter
+	records := slices.DeleteFunc(slices.Clone(s.games), func(played record) bool {
+		return played.end().calledEarly || played.end().starter != s.games[0].end().starter
 	})
 	if len(a.spots) == 0 || len(records) < everyEnding/2 {
-		return false, nil
+		return nil
 	}
 	records = records[:min(len(records), max(everyEnding, mostKeptSpots/len(a.spots)/2))]
 	a.inPlay = make([][]observe.Shade, len(records))
@@ -60,14 +60,16 @@ func (s *subject) checkAnnouncements(ctx context.Context, records []record) (sto
 	})
 	usual := usualSigns(records, signs)
 	if ctx.Err() != nil || usual[mnk.X] == "" && usual[mnk.O] == "" {
-		return false, ctx.Err()
+		return ctx.Err()
 	}
 	for i, played := range records {
 		if err := a.check(ctx, played.end(), signs[i], usual); err != nil {
-			return s.record("the result is announced", s.withMoves(err, played))
+			_, err = s.record("the result is announced", s.withMoves(err, played))
+			return err
 		}
 	}
-	return s.record(fmt.Sprintf("the result is announced alike in %d games", len(records)), nil)
+	_, err := s.record(fmt.Sprintf("the result is announced alike in %d games", len(records)), nil)
+	return err
 }
 
 func (t *trial) spotsOutsideCells(screen observe.Screen) (spots []int) {
@@ -104,7 +106,7 @@ func (t *trial) spotsOutsideCells(screen observe.Screen) (spots []int) {
 
 func (a *announcer) watch(ctx context.Context, at *state, wait sim.Time) (shades []observe.Shade) {
 	span := announcementSpan
-	if a.cost > costly {
+	if a.restCost > costly {
 		span = 0
 	}
 	_ = a.pool.from(at.moment, func(t *trial) error {

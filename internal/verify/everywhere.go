@@ -3,13 +3,13 @@ package verify
 // This file spreads the mischiefs over the walk: to every position, or to as many as can be afforded.
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
 	"sync"
 
+	"github.com/tictorus/tictorus/internal/board/config"
 	"github.com/tictorus/tictorus/internal/game/audit"
 	"github.com/tictorus/tictorus/internal/sim"
 	"github.com/tictorus/tictorus/mnk"
@@ -28,6 +28,7 @@ type plannedMischief struct {
 	mischief
 	// casesEach is how many cases a position gets, on average.
 	casesEach float64
+	oneEach   float64 // the work of one case in every position
 
 	mutex sync.Mutex
 	met   map[mnk.Position]tally
@@ -37,38 +38,62 @@ type plannedMischief struct {
 type tally struct{ cases, done int }
 
 // walkMischiefs adds those that the revealing games have checks of their own for.
-func (s *subject) walkMischiefs() []mischief {
+func (s *subject) walkMischiefs(thought sim.Time) []mischief {
 	const movesInAGame = 7
 	gameTime := movesInAGame * s.moveTime
-	all := append(s.mischiefsAllowed(), mischief{"a move at another moment, played on to the end", "", gameTime / 4, (*state).anyCell, 4, (*state).strayOff})
+	all := append(s.allMischiefs(thought),
+		mischief{"a press after the end", config.AllowPlayAfterEnd, 0, (*state).freeCellsAtTheEnd, 2, nil, andPlayOn((*state).pressAfterTheEnd)},
+		mischief{"a move at another moment, played on to the end", "", s.work(gameTime / 4), (*state).anyCell, 4, nil, (*state).strayOff})
 	if s.restart != nil {
-		span := gameTime + s.settleTime() + sim.Second // for the key, and for the presses after the end
-		all = append(all, mischief{"a restart, and a second game", "", span, (*state).once, 1, (*state).restartHere})
+		work := s.work(gameTime+s.settleTime()) + s.restWork(sim.Second) // for the key, and for the presses after the end
+		all = append(all, mischief{"a restart, and a second game", "", work, (*state).once, 1, (*state).markTraits, (*state).restartHere})
 	}
-	return all
+	return s.withoutHouseRules(all)
 }
 
-// planMischiefs shares the work out evenly. What a cheap mischief leaves goes to the dearer ones.
-func (s *subject) planMischiefs() {
+// listMischiefs returns the work of one case of each in every position.
+func (s *subject) listMischiefs() (onceEverywhere float64) {
+	thought := s.idleTime()
+	if !s.options.Thorough {
+		thought = min(thought, briefIdleTime)
+	}
 	_, positions := s.walkSize()
-	left := max(walkShare*s.walkCost(), leastWork/float64(s.modes))
-	if s.options.Thorough {
-		left = math.MaxFloat64
+	for _, m := range byCost(s.walkMischiefs(thought)) {
+		s.planned = append(s.planned, &plannedMischief{mischief: m, oneEach: positions * s.caseCost(m), met: map[mnk.Position]tally{}})
+		onceEverywhere += positions * s.caseCost(m)
 	}
-	oneEach := func(m mischief) float64 { return positions * s.work(m.span+2*s.moveTime) }
-	for _, m := range s.walkMischiefs() {
-		s.mischiefs = append(s.mischiefs, &plannedMischief{mischief: m, met: map[mnk.Position]tally{}})
+	return onceEverywhere
+}
+
+// planMischiefs gives every position one case of each mischief, before any gets more. If the work does not reach that
+// far, each mischief gets a little, and the rest takes the cheapest to every position.
+func (s *subject) planMischiefs() {
+	const evenShare = 0.4
+	left := max(walkShare*s.walkCost(), s.allowance)
+	even := evenShare * left / float64(len(s.planned))
+	if s.goesEverywhere {
+		even = math.Inf(1)
 	}
-	byCost := slices.SortedStableFunc(slices.Values(s.mischiefs), func(a, b *plannedMischief) int {
-		return cmp.Compare(oneEach(a.mischief)*a.usualCases, oneEach(b.mischief)*b.usualCases)
-	})
-	for i, m := range byCost {
-		m.casesEach = left / float64(len(byCost)-i) / oneEach(m.mischief)
-		if m.casesEach >= m.usualCases {
+	for _, m := range s.planned {
+		left -= m.raise(1, even)
+	}
+	for _, m := range s.planned {
+		left -= m.raise(1, left)
+	}
+	for _, m := range s.planned {
+		left -= m.raise(m.usualCases, left)
+		if m.casesEach == m.usualCases {
 			m.casesEach = float64(game.Cells())
 		}
-		left -= min(m.casesEach, m.usualCases) * oneEach(m.mischief)
 	}
+	s.mischiefs = s.planned
+}
+
+// raise gives each position more cases, up to a goal, and returns the work that this takes.
+func (m *plannedMischief) raise(goal, mostWork float64) float64 {
+	before := m.casesEach
+	m.casesEach = max(before, min(before+mostWork/m.oneEach, goal))
+	return (m.casesEach - before) * m.oneEach
 }
 
 // chosen gives every position one case before any gets a second.
@@ -85,7 +110,7 @@ func (m *plannedMischief) chosen(p mnk.Position, cells []mnk.Cell) []mnk.Cell {
 // that the walk keeps apart, gets its mischiefs again; a finished game does not.
 func (s *state) doPlannedMischief(ctx context.Context) error {
 	for _, m := range s.mischiefs {
-		cells := m.cells(s)
+		cells := m.cases(s)
 		if s.calledEarly || len(cells) == 0 || s.position.Over() && m.hasMet(s.position) {
 			continue
 		}

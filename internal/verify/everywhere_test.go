@@ -22,6 +22,14 @@ func TestThoroughMakesEveryCheckInEveryPosition(t *testing.T) {
 	}
 }
 
+func TestACheapBoardGetsItsChecksInEveryPositionUnasked(t *testing.T) {
+	t.Parallel()
+	report := mustRun(t, lights(t, "CONTROLS = 0, FAULT = 16", ""), Options{})
+	if !strings.Contains(report.Detail(), "taken cell") || !strings.Contains(report.Detail(), "in x____x_o_") {
+		t.Error(report.Text())
+	}
+}
+
 func TestTheVerdictSaysWhatWasCovered(t *testing.T) {
 	for want, c := range map[string]coverage{
 		"this covers only some games, not every move in every position": {modes: 1},

@@ -19,41 +19,97 @@ type table struct {
 	unsureOfLines bool
 }
 
-// verifyGame plays the most revealing games in every mode first, so that a usual bug shows soon, and then all the rest.
-func verifyGame(ctx context.Context, tables []table, options Options, report *Report) error {
-	var subjects []*subject
-	var names []string
-	for _, t := range tables {
-		pool, err := newMachinePool(t.image, options)
-		if err != nil {
-			return err
+// examination plays the most revealing games of each mode as soon as it is known, so that a usual bug shows soon.
+type examination struct {
+	options  Options
+	report   *Report
+	pools    []*machinePool
+	subjects []*subject
+	names    []string // of all modes, chosen or not
+}
+
+func verifyGame(ctx context.Context, t table, options Options, report *Report) error {
+	e := &examination{options: options, report: report}
+	defer e.close()
+	if err := e.begin(ctx, t); err != nil || !report.OK() {
+		return err
+	}
+	return e.finish(ctx)
+}
+
+func (e *examination) close() {
+	for _, pool := range e.pools {
+		pool.close()
+	}
+}
+
+// begin takes up the modes of a table.
+func (e *examination) begin(ctx context.Context, t table) error {
+	pool, err := newMachinePool(t.image, e.options)
+	if err != nil {
+		return err
+	}
+	e.pools = append(e.pools, pool)
+	known := len(e.subjects)
+	for _, mode := range t.modes {
+		e.names = append(e.names, fmt.Sprintf("%q", mode.Name))
+		if e.options.Mode == "" || plainName(mode.Name) == plainName(e.options.Mode) {
+			e.subjects = append(e.subjects, &subject{pool: pool, mode: mode, options: e.options, report: e.report, unsureOfLines: t.unsureOfLines})
 		}
-		defer pool.close()
-		for _, mode := range t.modes {
-			names = append(names, fmt.Sprintf("%q", mode.Name))
-			if options.Mode == "" || plainName(mode.Name) == plainName(options.Mode) {
-				subjects = append(subjects, &subject{pool: pool, mode: mode, options: options, report: report, unsureOfLines: t.unsureOfLines})
-			}
-		}
 	}
-	if subjects == nil {
-		return fmt.Errorf("the board has no mode %q; it has %s", options.Mode, strings.Join(names, ", "))
+	e.report.coverage.modes = len(e.names)
+	for i, s := range e.subjects {
+		s.title, s.modes = fmt.Sprintf("%s (%d of %d)", s.mode.Name, i+1, len(e.subjects)), len(e.subjects)
 	}
-	report.coverage = coverage{modes: len(names)}
-	for i, s := range subjects {
-		s.title, s.modes = fmt.Sprintf("%s (%d of %d)", s.mode.Name, i+1, len(subjects)), len(subjects)
+	return e.play(ctx, e.subjects[known:], (*subject).playRevealing)
+}
+
+// finish is for when all modes are known.
+func (e *examination) finish(ctx context.Context) error {
+	if e.subjects == nil {
+		return fmt.Errorf("the board has no mode %q; it has %s", e.options.Mode, strings.Join(e.names, ", "))
 	}
-	for _, phase := range []func(*subject, context.Context) error{(*subject).playRevealing, (*subject).playAll} {
+	defer e.noteStrengths()
+	if e.options.Sample {
+		return nil
+	}
+	e.shareWork()
+	return e.play(ctx, e.subjects, (*subject).playVaried, (*subject).playAll)
+}
+
+// shareWork takes every mischief to every position, if all the modes together can afford that.
+func (e *examination) shareWork() {
+	sampled, everywhere := e.subjects[0].mischiefWork()
+	for _, s := range e.subjects {
+		everywhere -= s.listMischiefs()
+	}
+	for _, s := range e.subjects {
+		s.allowance, s.goesEverywhere = sampled/float64(len(e.subjects)), everywhere >= 0
+	}
+}
+
+// play stops at the first fault.
+func (e *examination) play(ctx context.Context, subjects []*subject, phases ...func(*subject, context.Context) error) error {
+	for _, phase := range phases {
 		for _, s := range subjects {
 			if err := phase(s, ctx); err != nil {
 				return err
 			}
-			if !report.OK() {
+			if !e.report.OK() {
 				return s.doubtFault()
 			}
 		}
 	}
 	return nil
+}
+
+// noteStrengths speaks of the machines that no whole walk has measured.
+func (e *examination) noteStrengths() {
+	for _, s := range e.subjects {
+		if !s.isTwoPlayers() && !s.isWalked && e.report.OK() {
+			s.noteStrength()
+		}
+	}
 }
 
 // doubtFault takes a fault back if it may come of our own guess, at the wiring or at the order of the cells.

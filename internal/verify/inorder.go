@@ -28,3 +28,12 @@ func inOrder(ctx context.Context, jobs, workers int, job func(ctx context.Contex
 	_ = group.Wait()
 	return outcomes
 }
+
+func firstError(outcomes []error) error {
+	for _, err := range outcomes {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,12 +1,11 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"sync/atomic"
 
-	"github.com/tictorus/tictorus/internal/sim"
 	"github.com/tictorus/tictorus/mnk"
 )
 
@@ -14,13 +13,24 @@ import (
 type mischief struct {
 	name string
 	rule string // the word of board.toml's allow that turns it off
-	// span is about how long it takes, beyond one move.
-	span sim.Time
-	// cells lists the cases at a position, and usualCases is about how many that is.
+	// work is about what it costs, beyond one move.
+	work float64
+	// cells lists where it can be done in a position, and usualCases is about how many of those a walk should try.
 	cells      func(s *state) []mnk.Cell
 	usualCases float64
+	// traits names what a bug may hang on, besides the number of moves.
+	traits func(s *state, cell mnk.Cell) []string
 	// try reports whether anything could be concluded.
 	try attempt
+}
+
+// cases lists the cells that a walk tries in a position. If one is enough, it is not always the first.
+func (m mischief) cases(s *state) []mnk.Cell {
+	all := m.cells(s)
+	if m.usualCases > 1 || len(all) == 0 {
+		return all
+	}
+	return all[(s.position.Plies()+int(all[0]))%len(all):][:1]
 }
 
 type attempt func(s *state, ctx context.Context, cell mnk.Cell, toTheEnd bool) (concluded bool, err error)
@@ -70,75 +80,16 @@ func unlessUndecided(err error) error {
 }
 
 func (s *subject) mischiefsAllowed() []mischief {
-	allowed := s.pool.board.Game.Allow
-	return slices.DeleteFunc(s.allMischiefs(), func(m mischief) bool { return slices.Contains(allowed, m.rule) })
+	return s.withoutHouseRules(s.allMischiefs(s.idleTime()))
 }
 
-// revealingPlies orders positions so that the first few cover both players, early and late.
-var revealingPlies = []int{2, 3, 6, 5, 4, 1, 7, 0, 8}
-
-// tryMischiefs does each mischief at a few positions of some games, and plays each of those to its end.
-func (s *subject) tryMischiefs(ctx context.Context, records []record) (stop bool, _ error) {
-	var states []*state
-	for round := range records {
-		for i, plies := range revealingPlies {
-			played := records[(round+i)%len(records)]
-			at := slices.IndexFunc(played, func(at *state) bool { return at.position.Plies() == plies })
-			if at >= 0 && !played[at].position.Over() && !played[at].calledEarly {
-				states = append(states, played[at])
-			}
-		}
-	}
-	for _, m := range s.mischiefsAllowed() {
-		s.options.Progress(s.title + ": " + m.name)
-		const movesToTheEnd, mostTries = 5, 64
-		count := min(max(int(quickWork/float64(s.modes)/s.work(m.span+movesToTheEnd*s.moveTime)), int(m.usualCases), 1), mostTries)
-		type spot struct {
-			*state
-			cell mnk.Cell
-		}
-		var spots []spot
-		for _, at := range states {
-			for _, cell := range m.cells(at) {
-				spots = append(spots, spot{at, cell})
-			}
-		}
-		spots = spots[:min(count, len(spots))]
-		var concluded atomic.Int64
-		outcomes := inOrder(ctx, len(spots), s.options.Workers, func(ctx context.Context, i int) error {
-			ok, err := m.try(spots[i].state, ctx, spots[i].cell, true)
-			if ok {
-				concluded.Add(1)
-			}
-			return err
-		})
-		err := firstError(outcomes)
-		if err == nil && concluded.Load() == 0 {
-			continue
-		}
-		check := m.name
-		if err == nil {
-			check += fmt.Sprintf(", %s", times(concluded.Load()))
-		}
-		if stop, err := s.record(check, err); stop {
-			return true, err
-		}
-	}
-	return false, nil
+func (s *subject) withoutHouseRules(all []mischief) []mischief {
+	return slices.DeleteFunc(all, func(m mischief) bool { return slices.Contains(s.pool.board.Game.Allow, m.rule) })
 }
 
-func times(n int64) string {
-	if n == 1 {
-		return "once"
-	}
-	return fmt.Sprint(n, " times")
-}
+// caseCost is the work of one case, with the move that follows it.
+func (s *subject) caseCost(m mischief) float64 { return m.work + s.work(2*s.moveTime) }
 
-func firstError(outcomes []error) error {
-	for _, err := range outcomes {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+func byCost(all []mischief) []mischief {
+	return slices.SortedStableFunc(slices.Values(all), func(a, b mischief) int { return cmp.Compare(a.work, b.work) })
 }

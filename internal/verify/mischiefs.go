@@ -20,29 +20,31 @@ const (
 	heldFor = 1200 * sim.Millisecond
 	// Two fingers never land at the very same moment.
 	secondFinger = 2 * sim.Millisecond
-	// idleTime is cut to costlyIdleTime on a board whose seconds cost more than costly.
-	idleTime, costlyIdleTime = 12 * sim.Second, 5 * sim.Second
-	costly                   = 0.2
+	// Thought is brief in the walk, and on a board whose seconds cost more than costly.
+	idleTime, briefIdleTime = 12 * sim.Second, 5 * sim.Second
+	costly                  = 0.2
 )
 
-func (s *subject) allMischiefs() []mischief {
+func (s *subject) allMischiefs(thought sim.Time) []mischief {
+	byCell := (*state).cellTraits
 	all := []mischief{
-		{"a press on a taken cell", config.AllowTakenCell, 0, (*state).takenCells, 5, andPlayOn((*state).pressTaken)},
-		{"a press after the end", config.AllowPlayAfterEnd, 0, (*state).freeCellsAtTheEnd, 1, andPlayOn((*state).pressAfterTheEnd)},
-		{fmt.Sprintf("a key held for %v", heldFor), config.AllowHeldKey, heldFor, oneOf((*state).quietMoves), 1, andPlayOn((*state).holdKey)},
-		{"two keys at once", config.AllowTwoKeys, s.settleTime(), oneOf((*state).quietMoves), 1, andPlayOn((*state).pressTwo)},
-		{fmt.Sprintf("%v of thought", s.idleTime()), "", s.idleTime(), oneOf((*state).anyCell), 1, andPlayOn((*state).idle)},
+		{"a press on a taken cell", config.AllowTakenCell, 0, (*state).takenCells, 5, byCell, andPlayOn((*state).pressTaken)},
+		{fmt.Sprintf("a key held for %v", heldFor), config.AllowHeldKey, s.restWork(heldFor), (*state).quietMoves, 1, byCell, andPlayOn((*state).holdKey)},
+		{fmt.Sprintf("%v of thought", thought), "", s.restWork(thought), (*state).anyCell, 1, (*state).noTraits, andPlayOn(idle(thought))},
+	}
+	if s.hasKeyForEachCell() {
+		all = append(all, mischief{"two keys at once", config.AllowTwoKeys, s.restWork(s.settleTime()), (*state).quietMoves, 1, byCell, andPlayOn((*state).pressTwo)})
 	}
 	if s.pool.hasKeyboard {
-		all = append(all, mischief{"the release of a key that was not pressed", "", 0, (*state).quietMoves, 3, andPlayOn((*state).releaseAlone)})
+		all = append(all, mischief{"the release of a key that was not pressed", "", 0, (*state).quietMoves, 3, byCell, andPlayOn((*state).releaseAlone)})
 	}
 	return all
 }
 
 func (s *subject) idleTime() sim.Time {
 	span := idleTime
-	if s.cost > costly {
-		span = costlyIdleTime
+	if s.restCost > costly {
+		span = briefIdleTime
 	}
 	if timer := s.pool.board.Game.TurnTimer.Time; timer > 0 {
 		span = min(span, timer/2)
@@ -80,17 +82,6 @@ func (s *state) anyCell() []mnk.Cell {
 		return nil
 	}
 	return s.position.Moves()
-}
-
-// oneOf keeps one case at each position, and not always the first.
-func oneOf(cells func(*state) []mnk.Cell) func(*state) []mnk.Cell {
-	return func(s *state) []mnk.Cell {
-		all := cells(s)
-		if len(all) == 0 {
-			return nil
-		}
-		return all[(s.position.Plies()+int(all[0]))%len(all):][:1]
-	}
 }
 
 // perform makes gestures, and holds the last press for at least held.
@@ -178,27 +169,34 @@ func (s *state) holdKey(ctx context.Context, t *trial, cell mnk.Cell) (*state, s
 	return s.expect(ctx, t, what, s.prospects(s.position, cell)...)
 }
 
+// hasKeyForEachCell leaves out a keyboard, which sends its keys one after another.
+func (s *subject) hasKeyForEachCell() (has bool) {
+	_ = s.pool.from(s.booted, func(t *trial) error {
+		gestures := t.Mover.Play(mover.Situation{Cells: game.Start().String(), Cursor: t.Mover.Start()}, 0)
+		isKey := len(gestures) == 2 && gestures[0].Key != "" && t.formOf(gestures[0].Key) != part.FormSwitches
+		has = isKey && t.Mover.Start() == mover.NoCell && !s.pool.hasKeyboard
+		return nil
+	})
+	return has
+}
+
 // pressTwo lets the board take neither key, either, or both in turn.
 func (s *state) pressTwo(ctx context.Context, t *trial, first mnk.Cell) (*state, string, error) {
-	others := slices.DeleteFunc(s.quietMoves(), func(cell mnk.Cell) bool { return cell == first })
-	if len(others) == 0 || s.cursor != mover.NoCell || s.pool.hasKeyboard {
+	others := slices.DeleteFunc(s.anyCell(), func(cell mnk.Cell) bool { return cell == first })
+	if len(others) == 0 {
 		return nil, "", nil
 	}
 	second := others[len(others)/2]
 	a, b := t.Mover.Play(s.situation(s.cursor), first), t.Mover.Play(s.situation(s.cursor), second)
-	if len(a) != 2 || len(b) != 2 || a[0].Key == "" || t.formOf(a[0].Key) == part.FormSwitches {
+	if len(a) != 2 || len(b) != 2 {
 		return nil, "", nil
 	}
 	prospects := slices.Concat(s.prospects(s.position, first), s.prospects(s.position, second), []prospect{s.unchanged()})
 	for _, p := range slices.Clone(prospects[:len(prospects)-1]) {
 		other := first + second - p.move
-		if p.position.At(other) == mnk.Empty {
+		if p.position.At(other) == mnk.Empty && !p.position.Over() {
 			prospects = append(prospects, s.prospects(p.position, other)...)
 		}
-	}
-	// A show after the end would hide which keys were taken.
-	if slices.ContainsFunc(prospects, func(p prospect) bool { return p.position.Over() || isForegone(p.position) }) {
-		return nil, "", nil
 	}
 	what := fmt.Sprintf("after %s and %s are pressed together", game.Name(first), game.Name(second))
 	t.Remark(game.Name(first) + " and " + game.Name(second) + " at once")
@@ -210,16 +208,29 @@ func (s *state) pressTwo(ctx context.Context, t *trial, first mnk.Cell) (*state,
 	if err != nil {
 		return nil, what, err
 	}
-	return s.expect(ctx, t, what, prospects...)
+	next, _, err := s.expect(ctx, t, what, prospects...)
+	if !slices.ContainsFunc(prospects, func(p prospect) bool { return p.position.Over() || isForegone(p.position) }) {
+		return next, what, err
+	}
+	// The end may have come without its last mark, or with a show that hides which keys were taken.
+	if next != nil {
+		next.calledEarly = true
+	}
+	if fault := asFault(err); fault != nil && fault.Kind == audit.WrongDisplay && !s.staysWrong(ctx, t, first) {
+		return nil, what, nil
+	}
+	return next, what, err
 }
 
-func (s *state) idle(ctx context.Context, t *trial, _ mnk.Cell) (*state, string, error) {
-	what := fmt.Sprintf("after %v with no input (if that is meant, state turn_timer in board.toml)", s.idleTime())
-	t.Remark("thinking")
-	if err := t.do(ctx, waitStep(s.idleTime())); err != nil {
-		return nil, what, err
+func idle(span sim.Time) deed {
+	what := fmt.Sprintf("after %v with no input (if that is meant, state turn_timer in board.toml)", span)
+	return func(s *state, ctx context.Context, t *trial, _ mnk.Cell) (*state, string, error) {
+		t.Remark("thinking")
+		if err := t.do(ctx, waitStep(span)); err != nil {
+			return nil, what, err
+		}
+		return s.expect(ctx, t, what, s.unchanged())
 	}
-	return s.expect(ctx, t, what, s.unchanged())
 }
 
 // releaseAlone is for a keyboard. In play a release follows its press, and so would only hit a taken cell.

@@ -153,14 +153,14 @@ func (s *state) unseenEnding(ctx context.Context, t *trial, move mnk.Cell, seems
 	after := s.position.MustPlay(move)
 	prospects := s.prospects(s.position, move)
 	ending := slices.IndexFunc(prospects, func(p prospect) bool { return p.position.Over() })
-	if ending < 0 && !isForegone(after) {
+	if ending < 0 && !isForegone(after) || s.requires(config.RequireLastMove) {
 		return audit.Branch{}, false
 	}
 	moment := t.moment()
 	switch {
 	case seemsIgnored && !onlyDraws(s.position) && !s.screenChanged(ctx, t):
 		return audit.Branch{}, false
-	case seemsIgnored, isForegone(after), s.shows(ctx, t, prospect{after, move, mover.NoCell}):
+	case seemsIgnored, isForegone(after) && s.cursor != mover.NoCell, s.shows(ctx, t, prospect{after, move, mover.NoCell}):
 	case !s.staysWrong(ctx, t, move):
 	default:
 		return audit.Branch{}, false
@@ -200,8 +200,9 @@ func (s *state) staysWrong(ctx context.Context, t *trial, move mnk.Cell) bool {
 		first = shown
 		_ = t.Run(ctx, 170*sim.Millisecond)
 	}
-	// Nine marks of the winner's are a show too.
-	return countMarks(first) <= s.position.Plies()+2 && countMarks(first) < game.Cells()
+	// Free cells that fill with the winner's mark are a show too.
+	isFilled := countMarks(first) == game.Cells() && (s.position.Plies() < game.Cells()-1 || s.cursor != mover.NoCell)
+	return countMarks(first) <= s.position.Plies()+2 && !isFilled
 }
 
 // playOut makes a move in a game that the board has called.

@@ -15,11 +15,12 @@ import (
 const (
 	// quickWork is for each mischief among the revealing games.
 	quickWork = 1.0
-	// In the walk the mischiefs together get a share of the walk's own work, and at least leastWork over all modes.
-	walkShare = 0.3
-	leastWork = 16.0
+	// After those, see mischiefWork. A long walk gives the mischiefs a share of its own work in any case.
+	statedWork, statedWorkEverywhere = 24.0, 45.0
+	learntWork, learntWorkEverywhere = 90.0, 240.0
+	walkShare                        = 0.5
 	// mostUnaskedWork is the longest walk that a learnt game gets with no budget stated, and sampleWork what it gets instead.
-	mostUnaskedWork = 900.0
+	mostUnaskedWork = 600.0
 	sampleWork      = 60.0
 	// timingWork is what may be spent on trying moves at more than the usual number of moments.
 	timingWork = 6.0
@@ -47,12 +48,30 @@ func (s *subject) walkSize() (moves, positions float64) {
 
 func (s *subject) work(span sim.Time) float64 { return span.Seconds() * s.cost }
 
+func (s *subject) restWork(span sim.Time) float64 { return span.Seconds() * s.restCost }
+
 func (s *subject) walkCost() float64 {
 	moves, _ := s.walkSize()
 	if s.haste != nil {
 		return moves * s.work(s.haste.moveTime)
 	}
 	return moves * s.work(s.moveTime)
+}
+
+func (s *subject) isWalkTooLong() bool {
+	const usualPlies = 4
+	return s.walkCost()*float64(s.timingsAt(usualPlies)) > mostUnaskedWork/float64(s.modes)
+}
+
+// mischiefWork returns what the mischiefs of all modes may cost, and what they may if that takes them to every position.
+func (s *subject) mischiefWork() (sampled, everywhere float64) {
+	switch {
+	case s.options.Thorough:
+		return math.MaxFloat32, math.MaxFloat32
+	case s.pool.isLearnt:
+		return learntWork, learntWorkEverywhere
+	}
+	return statedWork, statedWorkEverywhere
 }
 
 // measure finds from one game what a move and a second cost. A fault on the way will be met again.
@@ -67,19 +86,22 @@ func (s *subject) measure(ctx context.Context) error {
 	s.pool = own
 	played, _ := s.playGame(ctx, 0, nil)
 	s.pool = shared
+	inPlay, waiting := own.takeShare(), s.booted
 	s.moveTime = 2 * s.tempo.Press
 	if len(played) > 1 {
-		s.moveTime = (played.end().at - played[0].at) / sim.Time(len(played)-1)
+		s.moveTime, waiting = (played.end().at-played[0].at)/sim.Time(len(played)-1), played[1].moment
 	}
+	_ = own.from(waiting, func(t *trial) error { return t.Run(ctx, sim.Second) })
+	atRest := own.takeShare()
 	// The parts always cost something, so does a circuit's search for leaps, and each move gives a monitor a new picture.
-	const partsCost, leapingShare, drawingShare = 0.003, 0.06, 0.45
-	share := min(1, float64(own.worked.Load())/float64(max(own.cycles.Load(), 1)))
+	const partsInPlay, partsAtRest, leapingShare, drawingShare = 0.0003, 0.00002, 0.06, 0.45
 	if shared.hasMonitor {
-		share = max(share, drawingShare)
-	} else if shared.board.Chip.Kind == config.Netlist {
-		share = max(share, leapingShare)
+		inPlay = max(inPlay, drawingShare)
 	}
-	s.cost = partsCost + share*shared.image.Cost()
+	if shared.board.Chip.Kind == config.Netlist {
+		inPlay, atRest = min(max(inPlay, leapingShare), 1), min(max(atRest, leapingShare), 1)
+	}
+	s.cost, s.restCost = partsInPlay+inPlay*shared.image.ChipCost(), partsAtRest+atRest*shared.image.ChipCost()
 	return nil
 }
 
@@ -90,7 +112,7 @@ func (s *subject) timingsAt(plies int) int {
 	switch {
 	case s.isTwoPlayers():
 		return 1
-	case s.options.Timings > 0, s.repliesVary, affordable >= usualTimings, s.pool.board.Chip.Kind != config.Netlist:
+	case s.options.Timings > 0, s.repliesVary, affordable >= usualTimings, s.pool.board.Chip.Kind != config.Netlist && s.walkCost() < hasteWork:
 		return cmp.Or(s.options.Timings, max(affordable, usualTimings))
 	case plies < 4:
 		return usualTimings

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/tictorus/tictorus/internal/board"
@@ -79,6 +78,12 @@ func (r *machinePool) from(at moment, work func(*trial) error) error {
 	return err
 }
 
+// takeShare returns how much of its time the chip has worked through since the last call. Tries that were taken back
+// can make that more than all.
+func (r *machinePool) takeShare() float64 {
+	return float64(r.worked.Swap(0)) / float64(max(r.cycles.Swap(0), 1))
+}
+
 func workedBy(chip sim.Chip) uint64 {
 	if metered, ok := chip.(sim.Metered); ok {
 		return metered.Worked()
@@ -130,9 +135,14 @@ func (t *trial) formOf(key string) part.Form {
 
 // do takes steps of a script.
 func (t *trial) do(ctx context.Context, steps ...string) error {
-	parsed, err := script.Parse("verify", strings.NewReader(strings.Join(steps, "\n")))
-	if err != nil {
-		return err
+	parsed := make(script.Script, len(steps))
+	for i, text := range steps {
+		step, err := script.ParseStep(text)
+		if err != nil {
+			return err
+		}
+		step.Where = "verify"
+		parsed[i] = step
 	}
 	return t.run(ctx, parsed)
 }

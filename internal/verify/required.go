@@ -40,7 +40,7 @@ func (s *state) checkStarter(t *trial, fresh *state) error {
 
 // checkEveryReply asks for the opening, and for a reply in each position of some games, until every move has come up
 // that the promised opponent may make.
-func (s *subject) checkEveryReply(ctx context.Context, records []record) (stop bool, _ error) {
+func (s *subject) checkEveryReply(ctx context.Context) (stop bool, _ error) {
 	opponent, err := player.Named(s.mode.Promise)
 	if err != nil || !s.requires(config.RequireEveryReply) {
 		return false, nil
@@ -51,7 +51,7 @@ func (s *subject) checkEveryReply(ctx context.Context, records []record) (stop b
 		open := func(ctx context.Context, try int) (audit.Branch, error) { return s.open(ctx, try, mnk.X) }
 		questions = append(questions, question{game.Start(), open})
 	}
-	for _, at := range slices.Concat(records...) {
+	for _, at := range slices.Concat(s.games...) {
 		if at.position.Over() || at.calledEarly {
 			continue
 		}

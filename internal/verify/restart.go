@@ -74,11 +74,11 @@ func (s *subject) restarts() (meant, guessed []restart) {
 var secondGames = []string{"a1 b1 c1 a2 b2 c2 b3 a3 c3", "a1 c1 a2 b2 c2 a3"}
 
 // checkRestarts begins a new game from the middle and from the end of others, and plays it through.
-func (s *subject) checkRestarts(ctx context.Context, records []record) (stop bool, _ error) {
+func (s *subject) checkRestarts(ctx context.Context) (stop bool, _ error) {
 	s.options.Progress(s.title + ": a second game")
-	ends := oneEndOfEach(records)
+	ends := oneEndOfEach(s.games)
 	var middles []*state
-	for _, played := range records {
+	for _, played := range s.games {
 		if len(middles) < 2 && len(played) > 3+len(middles) {
 			middles = append(middles, played[2+len(middles)])
 		}
@@ -115,7 +115,7 @@ func (s *subject) checkRestarts(ctx context.Context, records []record) (stop boo
 	switch {
 	case len(s.report.Checks) > checks:
 	case s.requires(config.RequireSecondGame):
-		return s.record("a second game", records[0].end().noSecondGame(ctx, slices.Concat(meant, guessed)[0]))
+		return s.record("a second game", s.games[0].end().noSecondGame(ctx, slices.Concat(meant, guessed)[0]))
 	default:
 		s.note("no way to a second game was found; if there is one, state it as restart in board.toml.")
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tictorus/tictorus/internal/board"
+	"github.com/tictorus/tictorus/internal/board/config"
 	"github.com/tictorus/tictorus/internal/board/observe"
 	"github.com/tictorus/tictorus/internal/game/audit"
 	"github.com/tictorus/tictorus/mnk"
@@ -92,6 +93,9 @@ func (s *state) read(t *trial, p mnk.Position, mayReply bool) (audit.Branch, err
 		if shown < 0 || !candidates[shown].Over() && view.Result != "" {
 			// A board may go straight to its result, and never show the marks that ended the game.
 			ended := s.unseenEnd(t, candidates, starter)
+			if ended >= 0 && s.requires(config.RequireLastMove) {
+				return audit.Branch{}, t.fault(audit.WrongDisplay, "in %s the board announces %s, and has not shown the last move", view.Cells, describe(view.Result))
+			}
 			if ended >= 0 {
 				shown, view.Cells = ended, cellsOf(candidates[ended], starter)
 			}

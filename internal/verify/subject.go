@@ -31,10 +31,17 @@ type subject struct {
 	unplayed    atomic.Int64 // moves of the walk, in games that the board had called
 	moveTime    sim.Time
 	cost        float64 // see board.Image.Cost
+	restCost    float64 // the same, while nothing is pressed or let go
 	haste       *haste  // of the walk, or nil
 	repliesVary bool
-	restart     *restart           // one that was seen to work, or nil
-	mischiefs   []*plannedMischief // those of the walk
+	games       []record            // that were played whole
+	varieties   map[string]*variety // by the mischief's name
+	allowance   float64             // the work that is left for mischiefs
+	isWalked    bool
+	restart     *restart // one that was seen to work, or nil
+	// planned becomes mischiefs for the walk that tries them.
+	planned, mischiefs []*plannedMischief
+	goesEverywhere     bool
 }
 
 // state is a game in progress on the board.

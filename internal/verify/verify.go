@@ -92,7 +92,7 @@ func verifyBoard(ctx context.Context, design *board.Image, options Options, repo
 	case b.Game == nil && b.Hints == nil && lifelearn.IsMeant(b):
 		return verifyMeantLife(ctx, design, options, report)
 	case b.Game != nil:
-		return verifyGame(ctx, []table{{image: design, modes: b.Game.Modes}}, options, report)
+		return verifyGame(ctx, table{image: design, modes: b.Game.Modes}, options, report)
 	}
 	return verifyUndescribed(ctx, design, options, report)
 }
@@ -132,7 +132,28 @@ func verifyUndescribed(ctx context.Context, design *board.Image, options Options
 var errNoDisplay = &Undecided{Reason: "the board has no screen, fewer than nine lights, and no game on a serial port"}
 
 func verifyLearnt(ctx context.Context, design *board.Image, options Options, report *Report) error {
-	games, err := learn.Games(ctx, design, learn.Options{Workers: options.Workers, Progress: options.Progress})
+	e := &examination{options: options, report: report}
+	defer e.close()
+	learning, stopLearning := context.WithCancel(ctx)
+	defer stopLearning()
+	var stopped error
+	found := func(game learn.Game) {
+		if learning.Err() != nil {
+			return
+		}
+		report.Learnt, report.Picture = append(report.Learnt, game.Words()), cmp.Or(report.Picture, game.Picture)
+		stopped = e.begin(ctx, table{design.Playing(game.Game, game.Looks), game.Modes, game.UnsureOfLines})
+		if stopped != nil || !report.OK() {
+			stopLearning()
+		}
+	}
+	_, err := learn.Games(learning, design, learn.Options{Workers: options.Workers, Progress: options.Progress, Found: found})
+	if report.Learnt != nil && ctx.Err() != nil {
+		report.Notes = append(report.Notes, "the search for more modes was cut short.")
+	}
+	if stopped != nil || !report.OK() {
+		return stopped
+	}
 	if errors.Is(err, learn.ErrNoDisplay) {
 		return errNoDisplay
 	}
@@ -142,11 +163,5 @@ func verifyLearnt(ctx context.Context, design *board.Image, options Options, rep
 	if err != nil {
 		return err
 	}
-	var tables []table
-	for _, game := range games {
-		tables = append(tables, table{design.Playing(game.Game, game.Looks), game.Modes, game.UnsureOfLines})
-		report.Learnt = append(report.Learnt, game.Words())
-	}
-	report.Picture = games[0].Picture
-	return verifyGame(ctx, tables, options, report)
+	return e.finish(ctx)
 }

@@ -15,16 +15,13 @@ import (
 
 // playAll has the walker play every move in every position, and tries the mischiefs on the way.
 func (s *subject) playAll(ctx context.Context) error {
-	if s.options.Sample {
-		return nil
-	}
 	s.fitHaste(ctx)
-	if s.options.Budget == 0 && !s.options.Thorough && s.pool.isLearnt && s.walkCost() > mostUnaskedWork {
+	if s.options.Budget == 0 && !s.options.Thorough && s.pool.isLearnt && s.isWalkTooLong() {
 		s.note("every move in every position would take too long; with --budget, they are played for as long as that.")
-		return s.playMoreGames(ctx)
+		return s.playAtRandom(ctx)
 	}
 	// A broken promise should not wait for mischiefs that cost far more than the walk.
-	if !s.isTwoPlayers() && s.mode.Promise != config.KeepsRules && (s.options.Thorough || 4*s.walkCost() < leastWork/float64(s.modes)) {
+	if !s.isTwoPlayers() && s.mode.Promise != config.KeepsRules && 4*s.walkCost() < s.allowance {
 		err := s.walk(ctx)
 		if err != nil || s.report.Counterexample != nil {
 			return err
@@ -69,7 +66,7 @@ func (s *subject) walk(ctx context.Context) error {
 		s.recordMischiefs()
 		return err
 	}
-	walk.Caveat = s.caveat()
+	walk.Caveat, s.isWalked = s.caveat(), true
 	s.report.Walks = append(s.report.Walks, walk)
 	if found := walk.Counterexample(); found != nil {
 		return s.recordGame(ctx, found)

@@ -63,13 +63,15 @@ func TestDifferencesAreToldApart(t *testing.T) {
 	}
 }
 
-func TestAResultThatOnlyFlashesIsCaught(t *testing.T) {
+func TestAResultOrALastMoveThatOnlyFlashesIsCaught(t *testing.T) {
 	testenv.Need(t, "avr-gcc")
-	flashing := target{"boards/keypad-leds", 1, 0, []edit{{"main.c", "showing_result = true;\n    shown_at = clock_ticks();", "showing_result = true;"}}}
-	o := options{root: "../..", out: t.TempDir(), only: regexp.MustCompile(""), quick: true}
-	err := run(t.Context(), &bytes.Buffer{}, []target{flashing}, o)
-	if err == nil || !strings.Contains(err.Error(), "never for as long as 40 ms") {
-		t.Error(err)
+	for line, says := range map[string]string{"showing_result = true;": "never for as long as 40 ms", "showing_result = false;": "has not shown the last move"} {
+		flashing := target{"boards/keypad-leds", 1, 0, []edit{{"main.c", line + "\n    shown_at = clock_ticks();", line}}}
+		o := options{root: "../..", out: t.TempDir(), only: regexp.MustCompile(""), quick: true}
+		err := run(t.Context(), &bytes.Buffer{}, []target{flashing}, o)
+		if err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("%s: %v", line, err)
+		}
 	}
 }
 

@@ -90,6 +90,7 @@ const (
 	RequireSecondGame  = "second-game"
 	RequireSameStarter = "same-starter"
 	RequireEveryReply  = "every-reply"
+	RequireLastMove    = "last-move"
 )
 
 // EitherStarter says that a game may open with either mark.

@@ -29,7 +29,7 @@ func (c *Config) checkGame() error {
 		}
 	}
 	for i := range g.Require {
-		if err := c.choose("game.require", &g.Require[i], RequireSecondGame, RequireSameStarter, RequireEveryReply); err != nil {
+		if err := c.choose("game.require", &g.Require[i], RequireSecondGame, RequireSameStarter, RequireEveryReply, RequireLastMove); err != nil {
 			return err
 		}
 	}

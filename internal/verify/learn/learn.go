@@ -58,6 +58,7 @@ var ErrNoDisplay = errors.New("the board has no display")
 type Options struct {
 	Workers  int
 	Progress func(text string) // or nil
+	Found    func(Game)        // or nil; it is given each mode before the next is looked for
 }
 
 // Games learns each mode of a board. It takes for granted whatever the board's Hints state.

@@ -70,6 +70,9 @@ func (s *search) add(t *theory, at screen, stated config.Mode, first string) {
 	}
 	s.games = append(s.games, t.result(s.boot, mode))
 	s.firstGameWork = cmp.Or(s.firstGameWork, s.work())
+	if s.options.Found != nil {
+		s.options.Found(s.games[len(s.games)-1])
+	}
 }
 
 // unusedControls lists the buttons and switches that play no move, and are not named as a reset.

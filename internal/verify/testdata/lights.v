@@ -18,7 +18,8 @@ module lights #(
 );
   localparam MISSES_A_LINE = 1, TAKEN_PASSES_TURN = 2, HELD_REPEATS = 3, IDLE_PASSES_TURN = 4, RESET_KEEPS_COUNT = 5;
   localparam BOTH_KEYS_MARK = 6, SILENT_WIN = 7, ONE_ORDER_MISSED = 8, SECOND_GAME_UNJUDGED = 9, RESET_KEEPS_A_MARK = 10;
-  localparam ONE_MOVE_REFUSED = 11;
+  localparam ONE_MOVE_REFUSED = 11, ONE_MARK_YIELDS = 12, ONE_KEY_REPEATS = 13, LATE_IDLE_PASSES_TURN = 14, RESET_KEEPS_ONE_O = 15;
+  localparam ONE_POSITION_PASSES_TURN = 16;
 
   function [8:0] wired(input [8:0] m);
     wired = SNAKE != 0 ? {m[8:6], m[3], m[4], m[5], m[2:0]} : m;
@@ -40,20 +41,25 @@ module lights #(
         || &{m[2], m[4], m[6]} && FAULT != MISSES_A_LINE;
   endfunction
 
-  wire [10:0] down = FAULT == HELD_REPEATS && unchanged == 128 ? now : now & ~earlier;
+  wire repeats = unchanged == 128 && (FAULT == HELD_REPEATS || FAULT == ONE_KEY_REPEATS && now[7]);
+  wire [10:0] down = repeats ? now : now & ~earlier;
   wire [8:0] keys = wired(down[8:0]);
   wire [8:0] refused = FAULT == ONE_MOVE_REFUSED && xs == 9'b000_000_101 && os == 9'b000_001_010 ? 9'b100_000_000 : 0;
-  wire [8:0] free = ~(xs | os | refused);
+  wire [8:0] yielding = FAULT == ONE_MARK_YIELDS && !o_turn ? os & 9'b000_100_000 : 0;
+  wire [8:0] free = ~(xs | os | refused) | yielding;
   wire [8:0] nine = FAULT == BOTH_KEYS_MARK ? keys : keys & -keys;
   wire [8:0] pressed = CONTROLS == 0 ? nine : !down[9] ? 0 : CONTROLS == 1 ? 9'b1 << sw : cursor;
   wire over = judging && (has_line(xs) || has_line(os)) || moves == 9;
-  wire [8:0] move = over ? 0 : MACHINE != 0 && o_turn ? free & -free : FAULT == HELD_REPEATS && unchanged == 128 ? pressed : pressed & free;
+  wire [8:0] move = over ? 0 : MACHINE != 0 && o_turn ? free & -free : repeats ? pressed : pressed & free;
+  wire taken_passes = FAULT == TAKEN_PASSES_TURN || FAULT == ONE_POSITION_PASSES_TURN && xs == 9'b000_100_001 && os == 9'b010_000_000;
+  wire idle_passes = FAULT == IDLE_PASSES_TURN && moves != 0 || FAULT == LATE_IDLE_PASSES_TURN && moves == 7;
 
   always @(posedge clk) begin
     divider <= divider + 1;
     if (reset) begin
       xs <= FAULT == RESET_KEEPS_A_MARK ? xs & 9'b111_111_000 : 0;
-      {os, o_turn, a1_last} <= 0;
+      os <= FAULT == RESET_KEEPS_ONE_O ? os & 9'b010_000_000 : 0;
+      {o_turn, a1_last} <= 0;
       cursor <= 1;
       if (FAULT != RESET_KEEPS_COUNT) moves <= 0;
       if (FAULT == SECOND_GAME_UNJUDGED && over) judging <= 0;
@@ -68,7 +74,7 @@ module lights #(
         moves <= moves + 1;
         a1_last <= move[0] && (o_turn ? os[4] && os[8] && a1_last : xs[4] && xs[8] && a1_last) || move[4] && (o_turn ? os[8] : xs[8]) || a1_last && !move[0];
       end
-      if (move != 0 || FAULT == TAKEN_PASSES_TURN && pressed != 0 || FAULT == IDLE_PASSES_TURN && &unchanged && moves != 0) o_turn <= !o_turn;
+      if (move != 0 || taken_passes && pressed != 0 || idle_passes && &unchanged) o_turn <= !o_turn;
     end
   end
 
