@@ -11,21 +11,21 @@ func (p *Plane) Changes() float64 {
 	if p.stopped != nil {
 		return 0
 	}
-	return p.differences(p.root, next, p.level, map[[2]placed]float64{})
+	return p.differences(p.root, next, p.level, map[[2]ref]float64{})
 }
 
 // differences counts the cells in which two squares of a level differ.
-func (s *store) differences(a, b ref, level int, known map[[2]placed]float64) float64 {
+func (s *store) differences(a, b ref, level int, known map[[2]ref]float64) float64 {
 	if a == b {
 		return 0
 	}
-	key := [2]placed{{a, int32(level)}, {b, int32(level)}}
+	key := [2]ref{a, b}
 	count, ok := known[key]
 	if ok {
 		return count
 	}
-	others := s.at(b, level).Quarters()
-	for q, quarter := range s.at(a, level).Quarters() {
+	others := s.at(b).Quarters()
+	for q, quarter := range s.at(a).Quarters() {
 		if level > leafLevel {
 			count += s.differences(quarter, others[q], level-1, known)
 			continue

@@ -1,7 +1,7 @@
 // Package tablehash is HashLife for rule tables, on the unbounded plane.
 //
 // Package hashlife steps leaves of 32x32 cells on vector circuits. A table has no circuit, and each of its cells
-// costs a look-up, so here the leaves are 4x4 and nearly all of the work is remembered.
+// costs a look-up, so here a leaf is 4x4, its result is four cells, and nearly all of the work is remembered.
 package tablehash
 
 import (
@@ -11,6 +11,7 @@ import (
 	"math/big"
 
 	"github.com/tictorus/tictorus/life/internal/engine"
+	"github.com/tictorus/tictorus/life/internal/kernel"
 	"github.com/tictorus/tictorus/life/internal/memo"
 	"github.com/tictorus/tictorus/life/rule"
 )
@@ -30,9 +31,13 @@ type Plane struct {
 // New returns a plane that holds cells. It pays no heed to the grid of the rule: package bounded adds that.
 func New(ctx context.Context, config engine.Config, cells engine.Cells) (*Plane, error) {
 	const mostBytes = 32 << 30 // keeps the slots of a set within 32 bits
+	set, err := kernel.Select()
+	if err != nil {
+		return nil, err
+	}
 	p := &Plane{planes: config.Planes()}
 	p.memo, p.limit = memo.New(config.Rules[0], config.MaxMemory/8), min(config.MaxMemory/8*7, mostBytes)
-	p.reach(engine.MinRootLevel)
+	p.store, p.vectors = newStore(), hasVectors && set.Name != "generic"
 	if err := p.Load(ctx, config.Rules[0], cells); err != nil {
 		return nil, err
 	}
@@ -43,7 +48,12 @@ func New(ctx context.Context, config engine.Config, cells engine.Cells) (*Plane,
 func (*Plane) Name() string { return "hashlife" }
 
 // Kernel implements engine.Engine.
-func (*Plane) Kernel() string { return "generic" }
+func (p *Plane) Kernel() string {
+	if p.vectors {
+		return "avx2"
+	}
+	return "generic"
+}
 
 // Bytes implements engine.Leaper.
 func (p *Plane) Bytes() int64 { return p.bytes() + p.memo.Bytes() }
@@ -80,7 +90,9 @@ func (p *Plane) Leap(ctx context.Context, most *big.Int) (*big.Int, error) {
 			switch aligned := p.clock.Bit(exponent) == 0; {
 			case exponent < p.longest:
 			case p.work < lightWork:
-				p.longest += 2
+				if aligned && p.clock.Bit(exponent+1) == 0 {
+					p.longest += 2
+				}
 			// Heavy leaps stop growing until the run is sixteen of them old.
 			case aligned && (p.work < heavyWork || p.clock.BitLen() > exponent+4):
 				p.longest++
@@ -106,9 +118,8 @@ func (p *Plane) memoryError() error {
 // forget drops all but the present cells, and reports whether that leaves room to work.
 func (p *Plane) forget() bool {
 	old := p.store
-	p.store, p.partials = store{}, nil
-	p.reach(max(p.level, engine.MinRootLevel))
-	p.root = p.copyFrom(&old, p.root, p.level, map[placed]ref{})
+	p.store, p.partials, p.lists = newStore(), nil, nil
+	p.root = p.copyFrom(&old, p.root, p.level, map[ref]ref{})
 	return p.bytes() < p.limit/4*3
 }
 
@@ -158,15 +169,12 @@ func (p *Plane) Set(at engine.Point, state uint8) error {
 
 // with returns a square with one cell changed. The low bits of at are its place in the square.
 func (s *store) with(r ref, level int, at engine.Point, state uint8) ref {
-	// A leaf's four words are its rows.
-	quarters := s.at(r, level).Quarters()
-	if level == leafLevel {
-		row, shift := &quarters[2*at.Y.Bit(1)+at.Y.Bit(0)], 16*at.X.Bit(1)+8*at.X.Bit(0)
-		*row = *row&^(0xFF<<shift) | ref(state)<<shift
-	} else {
-		q := at.X.Bit(level-1) + 2*at.Y.Bit(level-1)
-		quarters[q] = s.with(quarters[q], level-1, at, state)
+	q := at.X.Bit(level-1) + 2*at.Y.Bit(level-1)
+	if level < leafLevel {
+		return r&^(0xFF<<(8*q)) | ref(state)<<(8*q)
 	}
+	quarters := s.at(r).Quarters()
+	quarters[q] = s.with(quarters[q], level-1, at, state)
 	return s.join(level, quarters)
 }
 
@@ -185,7 +193,6 @@ func (p *Plane) Load(ctx context.Context, _ rule.Rule, cells engine.Cells) error
 		if n := tree.Nodes[i]; n.Level == engine.LeafLevel {
 			own[i] = p.fromPlanes(tree.Leaf(i))
 		} else {
-			p.reach(int(n.Level))
 			own[i] = p.join(int(n.Level), [4]ref{own[n.Quarters[0]], own[n.Quarters[1]], own[n.Quarters[2]], own[n.Quarters[3]]})
 		}
 		if i%1024 == 0 && p.bytes() > p.limit {
@@ -194,67 +201,4 @@ func (p *Plane) Load(ctx context.Context, _ rule.Rule, cells engine.Cells) error
 	}
 	p.clock, p.longest = new(big.Int), firstLeap
 	return p.setRoot(own[tree.Root], max(int(tree.Nodes[tree.Root].Level), engine.MinRootLevel))
-}
-
-// fromPlanes returns the node of a leaf of an engine.Tree.
-func (s *store) fromPlanes(planes []uint64) ref {
-	var rows [8]uint64
-	for p, plane := range planes {
-		for y := range rows {
-			rows[y] |= engine.Spread(uint8(plane>>(8*y))) << p
-		}
-	}
-	return s.join(baseLevel, [4]ref{s.cut(rows[:], 0), s.cut(rows[:], 4), s.cut(rows[4:], 0), s.cut(rows[4:], 4)})
-}
-
-func (p *Plane) export() *engine.Tree {
-	if p.tree != nil {
-		return p.tree
-	}
-	builder, known := engine.NewTreeBuilder(p.planes), map[placed]uint32{}
-	var node func(r ref, level int) uint32
-	quarters := func(r ref, level int) (nodes [4]uint32) {
-		for q, quarter := range p.at(r, level).Quarters() {
-			nodes[q] = node(quarter, level-1)
-		}
-		return nodes
-	}
-	node = func(r ref, level int) uint32 {
-		index, ok := known[placed{r, int32(level)}]
-		switch {
-		case ok || r == 0:
-			return index
-		case level == engine.LeafLevel:
-			var planes [8]uint64
-			for y, row := range p.rows(p.at(r, level).Quad) {
-				for i := range p.planes {
-					planes[i] |= uint64(engine.Gather(row>>i)) << (8 * y)
-				}
-			}
-			index = builder.Leaf(planes[:])
-		default:
-			index = builder.Join(level, quarters(r, level))
-		}
-		known[placed{r, int32(level)}] = index
-		return index
-	}
-	p.tree = builder.Finish(p.level-1, quarters(p.root, p.level))
-	return p.tree
-}
-
-// Expand implements engine.Leaper.
-func (p *Plane) Expand(ctx context.Context, put func(*engine.Block) error) error {
-	_, near := p.Bounds().Rect()
-	if !near {
-		return engine.ErrOutOfReach
-	}
-	for block := range p.export().Blocks(engine.Everywhere) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := put(block); err != nil {
-			return err
-		}
-	}
-	return nil
 }

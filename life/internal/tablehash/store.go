@@ -1,96 +1,135 @@
 package tablehash
 
-import "github.com/tictorus/tictorus/life/internal/quads"
+import (
+	"math/bits"
+	"unsafe"
 
-// store is the squares of every level.
-type store struct{ levels []*set }
+	"github.com/tictorus/tictorus/life/internal/hugepages"
+	"github.com/tictorus/tictorus/life/internal/quads"
+)
 
-// reach makes sure that there is a set for each level up to one.
-func (s *store) reach(level int) {
-	for len(s.levels) <= level {
-		s.levels = append(s.levels, newSet())
+// A ref names a square of cells. That of a 2x2 square is its four states, a byte each in reading order.
+// That of a larger one is its number in the store. An empty square of any size is 0.
+type (
+	ref  = quads.Ref
+	quad = quads.Quad
+)
+
+// square is four quarters, and their middle at two later times.
+type square struct {
+	quad
+	result  ref // after a quarter of its width in generations
+	partial ref // after fewer, which the present leap decides
+}
+
+// unknown stands for a future that is not computed yet. A leaf whose result has this value is computed each time.
+const unknown = ^ref(0)
+
+// A square of level k is 2^k cells a side. A leaf is the smallest that has a result.
+const leafLevel = 2
+
+// kind is the top bit of a hash, and so of the tag in a slot. The quarters of a leaf are states, which could be
+// taken for the numbers of squares, so leaves have a kind of their own. Above them, the quarters tell the level.
+type kind uint32
+
+const nodeKind, leafKind kind = 0, 1 << 31
+
+func kindOf(level int) kind {
+	if level == leafLevel {
+		return leafKind
 	}
+	return nodeKind
 }
 
-func (s *store) bytes() (bytes int64) {
-	for _, level := range s.levels {
-		bytes += int64(len(level.squares)) * squareBytes
+const mixNorth, mixSouth = 0x2545F4914F6CDD1D, 0x61C8864680B583EB
+
+// hash has the same bits in both halves, so a tag goes on where the number of its bucket ends.
+func (k kind) hash(q quad) uint64 {
+	high, low := bits.Mul64(uint64(q.North)^mixNorth, uint64(q.South)^mixSouth)
+	return uint64(kind(high^low)&^leafKind|k) * (1<<32 + 1)
+}
+
+const (
+	chunkBits   = 12
+	chunkSize   = 1 << chunkBits
+	squareBytes = int64(unsafe.Sizeof(square{}))
+)
+
+// store holds each distinct square once. A square never moves.
+type store struct {
+	slots  quads.Slots
+	chunks []*square // the first of each chunkSize
+	count  uint32
+	room   uint32 // the count at which the slots or the chunks must grow
+}
+
+func newStore() store {
+	s := store{slots: makeSlots(1 << 10)}
+	s.reserve(1)
+	s.count = 1
+	return s
+}
+
+func (s *store) bytes() int64 {
+	const slotBytes = 13 // for each square, just after the slots have doubled
+	return int64(s.count) * (squareBytes + slotBytes)
+}
+
+func (s *store) at(r ref) *square {
+	return (*square)(unsafe.Add(unsafe.Pointer(s.chunks[r>>chunkBits]), int64(r%chunkSize)*squareBytes))
+}
+
+// join returns the square of a level that has these quarters.
+func (s *store) join(level int, quarters [4]ref) ref {
+	return s.find(quads.Of(quarters), kindOf(level))
+}
+
+// find returns the number of a square, which it adds if it is new.
+func (s *store) find(q quad, k kind) ref {
+	if q.Empty() {
+		return 0
 	}
-	return bytes
-}
-
-func (s *store) at(r ref, level int) *square { return s.levels[level].at(r) }
-
-// join returns the node of a level that has these quarters.
-func (s *store) join(level int, q [4]ref) ref {
-	return s.levels[level].find(quads.Of(q))
-}
-
-// placed is a square of any level.
-type placed struct {
-	ref
-	level int32
-}
-
-// copyFrom adds a square of another store, without its results.
-func (s *store) copyFrom(old *store, r ref, level int, copies map[placed]ref) ref {
-	copied, known := copies[placed{r, int32(level)}]
-	if known || r == 0 {
-		return copied
-	}
-	quarters := old.at(r, level).Quarters()
-	for q := 0; q < len(quarters) && level > leafLevel; q++ {
-		quarters[q] = s.copyFrom(old, quarters[q], level-1, copies)
-	}
-	copied = s.join(level, quarters)
-	copies[placed{r, int32(level)}] = copied
-	return copied
-}
-
-// rows returns the cells of four leaves, a byte each.
-func (s *store) rows(q quad) (rows [8]uint64) {
-	const firstRow = 1<<32 - 1
-	for half, leaves := range [2]quads.Pair{q.North, q.South} {
-		west, east := s.at(leaves.West(), leafLevel), s.at(leaves.East(), leafLevel)
-		rows[4*half] = uint64(west.North&firstRow | east.North<<32)
-		rows[4*half+1] = uint64(west.North>>32 | east.North&^firstRow)
-		rows[4*half+2] = uint64(west.South&firstRow | east.South<<32)
-		rows[4*half+3] = uint64(west.South>>32 | east.South&^firstRow)
-	}
-	return rows
-}
-
-// cut returns the leaf of four rows that starts at a column.
-func (s *store) cut(rows []uint64, column int) ref {
-	return s.levels[leafLevel].find(leafAt(rows, column))
-}
-
-func leafAt(rows []uint64, column int) quad {
-	row := func(y int) ref { return ref(rows[y] >> (8 * column)) }
-	return quad{North: quads.PairOf(row(0), row(1)), South: quads.PairOf(row(2), row(3))}
-}
-
-// widen returns a square twice as wide with the same middle.
-func (s *store) widen(r ref, level int) ref {
-	s.reach(level + 1)
-	quarters := s.at(r, level).Quarters()
-	for q, quarter := range quarters {
-		var inner [4]ref
-		inner[3-q] = quarter
-		quarters[q] = s.join(level, inner)
-	}
-	return s.join(level+1, quarters)
-}
-
-// narrow undoes widen, if nothing lives outside the middle.
-func (s *store) narrow(r ref, level int) (ref, bool) {
-	var middle [4]ref
-	for q, quarter := range s.at(r, level).Quarters() {
-		outer := s.at(quarter, level-1).Quarters()
-		middle[q], outer[3-q] = outer[3-q], 0
-		if outer != [4]ref{} {
-			return r, false
+	s.reserve(1)
+	slots, mask := s.slots, s.slots.Mask()
+	slot, tag := slots.Skip(k.hash(q))
+	for ; slots[slot] != 0; slot = (slot + 1) & mask {
+		i := slots[slot] ^ tag
+		if i <= mask && s.at(ref(i)).quad == q {
+			return ref(i)
 		}
 	}
-	return s.join(level-1, middle), true
+	number := ref(s.count)
+	slots[slot], *s.at(number) = tag|s.count, square{q, unknown, unknown}
+	s.count++
+	return number
+}
+
+// reserve makes room for more squares.
+func (s *store) reserve(more int) {
+	for s.count+uint32(more) > s.room {
+		s.grow()
+	}
+}
+
+func (s *store) grow() {
+	if s.room == s.slots.Room() {
+		s.growSlots()
+	} else {
+		s.addChunks()
+	}
+	s.room = min(s.slots.Room(), uint32(len(s.chunks))*chunkSize)
+}
+
+// addChunks takes whole huge pages once the store is large, which saves the many faults of small ones.
+func (s *store) addChunks() {
+	const few, wholePages = 8, 64
+	var squares []square
+	if len(s.chunks) < few {
+		squares = make([]square, max(len(s.chunks), 1)*chunkSize)
+	} else {
+		squares = hugepages.MakeAligned[square]((1 + len(s.chunks)/wholePages/2) * wholePages * chunkSize)
+	}
+	for i := 0; i < len(squares); i += chunkSize {
+		s.chunks = append(s.chunks, &squares[i])
+	}
 }
