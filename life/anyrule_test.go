@@ -66,6 +66,40 @@ func TestEveryGridOnBothEngines(t *testing.T) {
 	}
 }
 
+// These soups are large enough for HashLife's slots to grow, and for the bitgrid to look up whole rows.
+func TestTablesOnEveryKernel(t *testing.T) {
+	// Four cells in state 255 look like a result that is not known.
+	const filling = "@RULE Filling\n@TABLE\nn_states:256\nneighborhood:oneDimensional\nsymmetries:reflect\n" +
+		"var a={0,1,2,255}\nvar b={a}\n0,1,a,2\n2,a,b,255\n0,255,2,1\n1,255,a,255\n"
+	random := rand.New(rand.NewPCG(5, 5))
+	for _, text := range []string{"WireWorld:P150,70", "B2/S34/4H:K70*,130", "B0125/S23:C70,66", "Nobili32", "WireWorld"} {
+		p, world := randomPattern(random, text, 150)
+		if text == "WireWorld" {
+			p.Rule = must(rule.Read(strings.NewReader(filling)))
+			for cell, state := range world {
+				world[cell] = [...]uint8{1: 1, 2: 2, 3: 255}[state]
+			}
+			p.Cells = pattern.Cells(engine.Place(world.Blocks(8), gridCorner(p.Rule.Grid())))
+		}
+		const generations = 11
+		rules := engine.NewConfig(p.Rule, p.Generation.Bit(0) == 1, 1, 1).Rules
+		for generation := range generations {
+			world = world.StepAny(rules[generation%2])
+		}
+		for _, set := range kernel.Available() {
+			t.Setenv("TICTORUS_KERNEL", set.Name)
+			for _, choice := range []Engine{Bitgrid, HashLife} {
+				u := universeOf(p, Options{Engine: choice})
+				advance(t, u, generations)
+				diff := world.Diff(worldFrom(u.Pattern(), gridCorner(p.Rule.Grid())))
+				if diff != "" {
+					t.Errorf("%s on %s with %s: %s", p.Rule, choice, set.Name, diff)
+				}
+			}
+		}
+	}
+}
+
 func TestLargerThanLifeOnEveryKernel(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for _, text := range []string{

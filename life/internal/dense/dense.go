@@ -32,7 +32,7 @@ func New(config engine.Config, population *big.Int, mustFit bool) (engine.Dense,
 	case family == rule.LargerThanLife:
 		return larger.New(config, set.Name), nil
 	case family == rule.Table || !config.Grid().Plain():
-		return tablegrid.New(config), nil
+		return tablegrid.New(config, set.Name), nil
 	case !config.Grid().Finite() || suitsTiles(config, population, mustFit):
 		return tiles.New(config, set), nil
 	}

@@ -27,7 +27,8 @@ type tile struct {
 	place
 	cells [(side + 2) * memo.Stride]uint8
 
-	due     [side]uint64 // the cells to compute in the next step
+	// due has the cells to compute in the next step, of those in columns and dueRows. Row 0 is at index 2.
+	due     [side + 4]uint64
 	dueRows uint64
 	listed  bool // in Grid.active
 
@@ -53,33 +54,33 @@ type Grid struct {
 	shape  rule.Grid
 	inside engine.Rect
 	limit  int64
-	memos  [2]*memo.Memo // for the next step and the one after
-	// spread gives the cells that see a changed cell, in the row above it, its own and the row below:
-	// bits 0, 1 and 2 for one to the left, straight and one to the right.
-	spread [3]uint8
+	rules  [2]*answers // for the next step and the one after
+	// spread has all ones for the cells that see a changed cell, in the 3x3 square round it.
+	spread [3][3]uint64
 
 	tiles         map[place]*tile
+	recent        [64]*tile // some of them, by their place
 	active, spare []*tile
 	updates       []update
 	sweepAt       int // the number of tiles at which to drop the empty ones
 	block         *engine.Block
 }
 
-// New returns an empty grid.
-func New(config engine.Config) *Grid {
+// New returns an empty grid. It uses the named instructions, or lesser ones if it has no kernel for them and the rule.
+func New(config engine.Config, instructions string) *Grid {
 	g := &Grid{
 		shape: config.Grid(), inside: engine.Inside(config.Grid()), limit: config.MaxMemory,
 		tiles: map[place]*tile{}, block: engine.NewBlock(config.Planes()),
 	}
 	for phase, r := range config.Rules {
 		if phase == 1 && r == config.Rules[0] {
-			g.memos[1] = g.memos[0]
+			g.rules[1] = g.rules[0]
 			break
 		}
-		g.memos[phase] = memo.New(r, config.MaxMemory/8)
+		g.rules[phase] = newAnswers(r, config.MaxMemory/8, instructions)
 		for cell, seen := range r.Transition().Sees {
 			if seen {
-				g.spread[2-cell/3] |= 1 << (2 - cell%3)
+				g.spread[2-cell/3][2-cell%3] = ^uint64(0)
 			}
 		}
 	}
@@ -87,11 +88,21 @@ func New(config engine.Config) *Grid {
 }
 
 // Kernel implements engine.Dense.
-func (*Grid) Kernel() string { return "generic" }
+func (g *Grid) Kernel() string {
+	if g.rules[0].list != nil {
+		return "avx2"
+	}
+	return "generic"
+}
 
 // tileAt returns the tile at a place, which it makes if need be, or nil outside the grid.
 func (g *Grid) tileAt(at place) *tile {
+	recent := &g.recent[at.y>>6&7*8+at.x>>6&7]
+	if *recent != nil && (*recent).place == at {
+		return *recent
+	}
 	if t := g.tiles[at]; t != nil {
+		*recent = t
 		return t
 	}
 	area := engine.Rect{MaxX: side, MaxY: side}.Add(at.x, at.y).Intersect(g.inside)
@@ -114,6 +125,7 @@ func (g *Grid) checkMemory() error {
 		t.near = [3][3]*tile{}
 		return !t.listed && t.cells == [len(t.cells)]uint8{}
 	})
+	clear(g.recent[:])
 	const few = 64
 	g.sweepAt = 2*len(g.tiles) + few
 	if !fits() {

@@ -2,6 +2,7 @@ package tablegrid
 
 import (
 	"context"
+	"encoding/binary"
 	"math/bits"
 	"slices"
 	"unsafe"
@@ -23,7 +24,7 @@ const updateBytes = int64(unsafe.Sizeof(update{}))
 // Step implements engine.Dense.
 func (g *Grid) Step(ctx context.Context, n uint64) (uint64, error) {
 	const rowsBetweenChecks = 1 << 12
-	blinks, work := g.memos[0] != g.memos[1], rowsBetweenChecks
+	blinks, work := g.rules[0] != g.rules[1], rowsBetweenChecks
 	for done := range n {
 		if work >= rowsBetweenChecks {
 			if err := ctx.Err(); err != nil {
@@ -41,7 +42,7 @@ func (g *Grid) Step(ctx context.Context, n uint64) (uint64, error) {
 		}
 		g.step()
 		work += 1 + len(g.updates)
-		g.memos[0], g.memos[1] = g.memos[1], g.memos[0]
+		g.rules[0], g.rules[1] = g.rules[1], g.rules[0]
 	}
 	return n, nil
 }
@@ -50,9 +51,10 @@ func (g *Grid) Step(ctx context.Context, n uint64) (uint64, error) {
 func (g *Grid) wakeLive() {
 	for _, t := range g.tiles {
 		if t.cells != [len(t.cells)]uint8{} {
-			for y := range side {
-				t.mark(y, ^uint64(0))
+			for y := range t.due {
+				t.due[y] = t.columns
 			}
+			t.dueRows = t.rows
 			g.list(t)
 		}
 	}
@@ -67,8 +69,8 @@ func (g *Grid) step() {
 			updates = slices.Grow(updates, 1)
 			u := &updates[:len(updates)+1][len(updates)]
 			u.tile, u.y = t, y
-			u.changed = g.memos[0].Changes((*memo.Rows)(t.cells[y*memo.Stride:]), t.due[y], &u.next)
-			t.due[y] = 0
+			u.changed = g.rules[0].changes((*memo.Rows)(t.cells[y*memo.Stride:]), t.due[y+2]&t.columns, &u.next)
+			t.due[y+2] = 0
 			if u.changed != 0 {
 				updates = updates[:len(updates)+1]
 			}
@@ -82,39 +84,57 @@ func (g *Grid) step() {
 }
 
 func (g *Grid) apply(u *update) {
-	t, row := u.tile, u.tile.row(u.y)
-	for changed := u.changed; changed != 0; changed &= changed - 1 {
-		x := bits.TrailingZeros64(changed) % side
-		row[x] = u.next[x]
-	}
-	g.wake(t, u.y, u.changed<<1, u.changed, u.changed>>1)
+	t := u.tile
+	g.write(t, u.y, u.changed, &u.next)
 	t.tally = nil
 	onBorder := u.changed & t.borderColumns
-	if t.borderRows>>u.y&1 != 0 {
-		onBorder = u.changed
+	if t.borderRows>>(u.y&63)&1 != 0 {
+		onBorder = g.shareRow(u)
 	}
 	for ; onBorder != 0; onBorder &= onBorder - 1 {
 		x := bits.TrailingZeros64(onBorder)
-		g.share(t, x, u.y, row[x])
+		g.share(t, x, u.y, u.next[x])
 	}
+}
+
+// write changes some cells of row y, which may be a row of the rim.
+func (g *Grid) write(t *tile, y int, changed uint64, states *[side]uint8) {
+	const many = 12
+	row := t.row(y)
+	if bits.OnesCount64(changed) < many {
+		for rest := changed; rest != 0; rest &= rest - 1 {
+			x := bits.TrailingZeros64(rest) % side
+			row[x] = states[x]
+		}
+	} else {
+		for x := 0; x < side; x += 8 {
+			old, next := binary.LittleEndian.Uint64(row[x:]), binary.LittleEndian.Uint64(states[x:])
+			binary.LittleEndian.PutUint64(row[x:], old^(old^next)&(engine.Spread(uint8(changed>>x))*0xFF))
+		}
+	}
+	g.wake(t, y, changed<<1, changed, changed>>1)
 }
 
 // wake makes due the cells that see some changed ones of row y, which may be a row of the rim.
 // The changed cells come three times: moved to the right, in place, and moved to the left.
 func (g *Grid) wake(t *tile, y int, right, straight, left uint64) {
-	for i, spread := range g.spread {
-		row := y + i - 1
-		if uint(row) < side {
-			t.mark(row, left&-uint64(spread&1)|straight&-uint64(spread>>1&1)|right&-uint64(spread>>2))
-		}
-	}
+	due, s := (*[3]uint64)(t.due[y+1:]), &g.spread
+	due[0] |= left&s[0][0] | straight&s[0][1] | right&s[0][2]
+	due[1] |= left&s[1][0] | straight&s[1][1] | right&s[1][2]
+	due[2] |= left&s[2][0] | straight&s[2][1] | right&s[2][2]
+	t.dueRows |= threeRows[y+1] & t.rows
 	g.list(t)
 }
 
-func (t *tile) mark(y int, cells uint64) {
-	t.due[y] |= cells & t.columns
-	t.dueRows |= 1 << y & t.rows
-}
+// threeRows has a bit for a row and those next to it, from row -1 on.
+var threeRows = func() (rows [side + 2]uint64) {
+	for y := range side {
+		rows[y] |= 1 << y
+		rows[y+1] |= 1 << y
+		rows[y+2] |= 1 << y
+	}
+	return rows
+}()
 
 func (g *Grid) list(t *tile) {
 	if !t.listed {
@@ -122,19 +142,39 @@ func (g *Grid) list(t *tile) {
 	}
 }
 
+// beside returns a tile that touches another, or nil outside the grid.
+func (g *Grid) beside(t *tile, dx, dy int) *tile {
+	near := &t.near[dy+1][dx+1]
+	if *near == nil {
+		*near = g.tileAt(place{t.x + int64(dx*side), t.y + int64(dy*side)})
+	}
+	return *near
+}
+
+// shareRow is share for the changes to a tile's first or last row. It returns those that it leaves to share:
+// the corners, or all of a row at the edge of the grid.
+func (g *Grid) shareRow(u *update) (left uint64) {
+	t, between := u.tile, u.changed&^u.tile.borderColumns
+	y := t.y + int64(u.y)
+	if between == 0 || y == g.inside.MinY || y == g.inside.MaxY-1 {
+		return u.changed
+	}
+	dy := 1
+	if u.y == 0 {
+		dy = -1
+	}
+	g.write(g.beside(t, 0, dy), u.y-dy*side, between, &u.next)
+	return u.changed &^ between
+}
+
 // share repeats a cell on the border of a tile in the rims that show it.
 func (g *Grid) share(t *tile, x, y int, state uint8) {
 	left, right, top, bottom := (x-1)>>6, (x+1)>>6, (y-1)>>6, (y+1)>>6
 	for dy := top; dy <= bottom; dy++ {
 		for dx := left; dx <= right; dx++ {
-			if dx == 0 && dy == 0 {
-				continue
+			if dx != 0 || dy != 0 {
+				g.show(g.beside(t, dx, dy), x-dx*side, y-dy*side, state)
 			}
-			near := &t.near[dy+1][dx+1]
-			if *near == nil {
-				*near = g.tileAt(place{t.x + int64(dx*side), t.y + int64(dy*side)})
-			}
-			g.show(*near, x-dx*side, y-dy*side, state)
 		}
 	}
 	cellX, cellY := t.x+int64(x), t.y+int64(y)
