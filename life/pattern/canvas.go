@@ -42,8 +42,15 @@ func (c *canvas) dropBand() {
 // flush moves the cells of the band to the set.
 func (c *canvas) flush() {
 	slices.SortFunc(c.band, func(a, b *engine.Block) int { return cmp.Compare(a.X, b.X) })
+	// A band too large for the cache gains nothing by staying, so the set takes its memory.
+	const cacheBytes = 2 << 20
+	large := c.bytes()-c.set.Bytes() > cacheBytes
 	c.band = slices.DeleteFunc(c.band, func(block *engine.Block) bool {
-		if block.Empty() {
+		empty := block.Empty()
+		if large && !empty {
+			c.set.Append(engine.Block{X: block.X, Y: c.top, Planes: block.Planes})
+		}
+		if large || empty {
 			delete(c.columns, block.X)
 			*c.slot(block.X) = nil
 			return true

@@ -63,6 +63,9 @@ func (s *BlockSet) At(x, y int64) *Block {
 	return &s.blocks[len(s.blocks)-1]
 }
 
+// Append adds a block that comes after all the others, in a set that is in order. The set keeps its planes.
+func (s *BlockSet) Append(block Block) { s.blocks = append(s.blocks, block) }
+
 // Set changes one cell.
 func (s *BlockSet) Set(x, y int64, state uint8) {
 	s.At(x, y).SetState(int(x&(Side-1)), int(y&(Side-1)), state)

@@ -64,15 +64,31 @@ func (b *TreeBuilder) Join(level int, quarters [4]uint32) uint32 {
 // Quarters undoes Join.
 func (b *TreeBuilder) Quarters(node uint32) [4]uint32 { return b.tree.Nodes[node].Quarters }
 
-// square returns the node of a part of a block.
-func (b *TreeBuilder) square(block *Block, level, x, y int) uint32 {
-	if level > LeafLevel {
-		if block.emptySquare(level, x, y) {
-			return 0
+// whole returns the node of a block.
+func (b *TreeBuilder) whole(block *Block) uint32 {
+	var columns [Side / 8]uint64
+	for p := range block.Planes {
+		for band := range columns {
+			r := (*[8]uint64)(block.Planes[p][8*band:])
+			columns[band] |= r[0] | r[1] | r[2] | r[3] | r[4] | r[5] | r[6] | r[7]
 		}
+	}
+	return b.square(block, &columns, blockLevel, 0, 0)
+}
+
+// square returns the node of a part of a block, given the columns that are in use in each band of eight rows.
+func (b *TreeBuilder) square(block *Block, columns *[Side / 8]uint64, level, x, y int) uint32 {
+	var used uint64
+	for _, band := range columns[y/8:][:1<<level/8] {
+		used |= band
+	}
+	if used>>x<<(Side-1<<level) == 0 {
+		return 0
+	}
+	if level > LeafLevel {
 		var quarters [4]uint32
 		for q := range quarters {
-			quarters[q] = b.square(block, level-1, x+q&1<<(level-1), y+q>>1<<(level-1))
+			quarters[q] = b.square(block, columns, level-1, x+q&1<<(level-1), y+q>>1<<(level-1))
 		}
 		return b.Join(level, quarters)
 	}
@@ -83,17 +99,6 @@ func (b *TreeBuilder) square(block *Block, level, x, y int) uint32 {
 		}
 	}
 	return b.Leaf(planes[:])
-}
-
-func (b *Block) emptySquare(level, x, y int) bool {
-	side := 1 << level
-	var columns uint64
-	for p := range b.Planes {
-		for _, row := range b.Planes[p][y : y+side] {
-			columns |= row
-		}
-	}
-	return columns>>x<<(Side-side) == 0
 }
 
 // widen returns the quarters of a square twice as wide, with the same middle. level is that of the given quarters.
@@ -152,7 +157,7 @@ func ToTree(ctx context.Context, cells Cells) (*Tree, error) {
 			return nil, err
 		}
 		if !block.Empty() {
-			layer = append(layer, place{block.X >> blockLevel, block.Y >> blockLevel, b.square(block, blockLevel, 0, 0)})
+			layer = append(layer, place{block.X >> blockLevel, block.Y >> blockLevel, b.whole(block)})
 		}
 	}
 	const topLevel = 61 // four such squares cover Everywhere
