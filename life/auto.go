@@ -37,7 +37,7 @@ func newEngine(ctx context.Context, choice Engine, config engine.Config, cells e
 	}
 	// Cells start in the engine that they look suited to, if they fit.
 	first, second := Bitgrid, HashLife
-	if _, isTree := cells.(*engine.Tree); isTree || repetitive(cells) {
+	if _, isTree := cells.(*engine.Tree); isTree || repetitive(cells) || r.Family() == rule.Table && thin(cells) {
 		first, second = second, first
 	}
 	start, err := newEngine(ctx, first, config, cells)
@@ -49,7 +49,7 @@ func newEngine(ctx context.Context, choice Engine, config engine.Config, cells e
 	}
 	a := &auto{Engine: start, config: config, now: time.Now, judge: newJudge()}
 	if r.Family() == rule.Table {
-		a.judge.blockRate = changeRate
+		a.judge = newTableJudge(blockCount(cells))
 	}
 	return a, nil
 }
@@ -69,6 +69,30 @@ func repetitive(cells engine.Cells) bool {
 		}
 	}
 	return seen == sample && len(kinds) <= mostKinds
+}
+
+func blockCount(cells engine.Cells) (count float64) {
+	if tree, ok := cells.(*engine.Tree); ok {
+		return tree.BlockCount()
+	}
+	for range cells.Blocks(engine.Everywhere) {
+		count++
+	}
+	return count
+}
+
+// thin reports whether cells lie in many blocks and the first of those are nearly empty, as along a tape.
+// Under a rule table a block takes a byte for each cell, so it would be slow just to load them into the bitgrid.
+func thin(cells engine.Cells) bool {
+	const sample, mostCells = 1024, 2 * engine.Side
+	var seen, population uint64
+	for block := range cells.Blocks(engine.Everywhere) {
+		seen, population = seen+1, population+block.Population()
+		if seen == sample {
+			break
+		}
+	}
+	return seen == sample && population <= sample*mostCells
 }
 
 func newHashLife(ctx context.Context, config engine.Config, cells engine.Cells) (engine.Leaper, error) {
@@ -155,9 +179,8 @@ func (a *auto) turn(ctx context.Context, left *big.Int, progress func(*big.Int))
 
 // gridWork returns what the time of the bitgrid's step grows with: the blocks, or under a rule table the cells that change.
 func gridWork(plane engine.Leaper) float64 {
-	const overhead = 4 // of a step, in changes
 	if table, ok := plane.(*tablehash.Plane); ok {
-		return table.Changes() + overhead
+		return table.Changes() + stepChanges
 	}
 	return plane.BlockCount()
 }

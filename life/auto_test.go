@@ -62,6 +62,38 @@ func TestAutoStartsAnAgarOnHashLife(t *testing.T) {
 	}
 }
 
+func TestAutoStartsATapeOnHashLifeUnderATable(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	for height, want := range map[int64]Engine{2: HashLife, 8: Bitgrid} {
+		config := engine.NewConfig(must(rule.Parse("WireWorld")), false, 1, DefaultMaxMemory)
+		cells := naive.Soup(random, engine.Rect{MaxX: 1 << 16, MaxY: height}, 0.35, 4).Blocks(config.Planes())
+		got := must(newEngine(t.Context(), Auto, config, cells)).Name()
+		if got != string(want) {
+			t.Errorf("%d rows: %s, want %s", height, got, want)
+		}
+	}
+}
+
+func TestTableJudgeDistrustsColdTimings(t *testing.T) {
+	const left = 1e6
+	j := newTableJudge(1)
+	j.afterBatch(firstBatch, 0.01)
+	if j.wantsHashLife(left) {
+		t.Error("left the bitgrid after its first batch")
+	}
+	for range warmBatches {
+		j.afterBatch(float64(j.batch), 0.01)
+	}
+	if !j.wantsHashLife(left) {
+		t.Error("gave HashLife no trial")
+	}
+	// To learn a long tape costs less than to move it.
+	j, few := newTableJudge(2000), func() float64 { return 10 }
+	if j.afterLeap(16, left, 0.02, few) || !j.afterLeap(16, left, 0.2, few) {
+		t.Error("HashLife should be left after its second leap, and not its first")
+	}
+}
+
 // model is a pattern as the judge meets it: each engine's time from the start to a generation.
 type model struct {
 	name           string

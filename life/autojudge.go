@@ -22,6 +22,8 @@ type judge struct {
 	lag       float64 // how much longer a generation took in HashLife's last leap
 	behind    float64 // HashLife's loss in this trial
 	lost      float64 // and in earlier ones
+	settling  float64 // under a rule table, the least that HashLife may lose in a trial; else 0
+	batches   int     // since the bitgrid got the cells
 	stuckTo   float64 // the generation before which the other engine is taken not to fit in memory
 }
 
@@ -38,12 +40,25 @@ const (
 	passFee   = 4  // its shortest step
 )
 
-// changeRate is a first guess at the bitgrid's time for each cell that changes under a rule table.
-const changeRate = 50e-9
+// Under a rule table the bitgrid's step costs only the cells that change, but to move the cells costs every block.
+// So do HashLife's first leaps, which learn the parts at rest.
+const (
+	changeRate    = 50e-9 // a first guess at the bitgrid's time for each cell that changes
+	stepChanges   = 4     // the overhead of a step, in changes
+	blockSettling = 50e-6 // a few times the cost of moving a block there and back
+	// The bitgrid's first batches look at every cell and learn the rule, so they say little about its speed.
+	warmBatches, warmTime = 4, 1e-3
+)
 
 func newJudge() judge {
 	const usualBlockRate = 40e-9
 	return judge{batch: firstBatch, blockRate: usualBlockRate}
+}
+
+// newTableJudge starts from the least time that a step can take, since to count the changes costs a leap.
+// They are counted once HashLife seems to lose.
+func newTableJudge(blocks float64) judge {
+	return judge{batch: firstBatch, blockRate: changeRate, rate: stepChanges * changeRate, settling: blockSettling * min(max(blocks, 1), 1e30)}
 }
 
 // allowance returns how far HashLife may fall behind in a trial, with so many generations left.
@@ -66,7 +81,7 @@ func (j *judge) gridRate() float64 {
 }
 
 func (j *judge) afterBatch(generations, took float64) {
-	j.gone, j.gridTime = j.gone+generations, j.gridTime+took
+	j.gone, j.gridTime, j.batches = j.gone+generations, j.gridTime+took, j.batches+1
 	if generations > 0 {
 		j.rate, j.rateGone = took/generations, j.gone
 	}
@@ -77,7 +92,10 @@ func (j *judge) afterBatch(generations, took float64) {
 
 // wantsHashLife is asked before each of the bitgrid's batches.
 func (j *judge) wantsHashLife(left float64) bool {
-	return j.gone >= j.stuckTo && left >= leastLeap && j.allowance(left) >= max(leastStake, j.lost/2, movingFee*j.rate)
+	if j.settling > 0 && (j.batches < warmBatches || j.gridTime < warmTime) {
+		return false
+	}
+	return j.gone >= j.stuckTo && left >= leastLeap && j.allowance(left) >= max(leastStake, j.lost/2, movingFee*j.rate, j.settling)
 }
 
 func (j *judge) enteredHashLife(blocks, took float64) {
@@ -92,7 +110,7 @@ func (j *judge) longestLeap(left float64) float64 {
 	if j.lag <= 0 || j.gone < j.stuckTo {
 		return 0
 	}
-	return math.Exp2(math.Ceil(math.Log2(max((j.allowance(left)-j.behind)/j.lag, leastLeap))))
+	return math.Exp2(math.Ceil(math.Log2(max((max(j.allowance(left), j.settling)-j.behind)/j.lag, leastLeap))))
 }
 
 // afterLeap reports whether to go back to the bitgrid. It counts the blocks only if that seems so.
@@ -100,7 +118,7 @@ func (j *judge) afterLeap(generations, left, took float64, blocks func() float64
 	j.gone += generations
 	behind := func() float64 { return max(j.behind+took-max(generations, passFee)*j.gridRate(), 0) }
 	losing := func() bool {
-		return j.gone >= j.stuckTo && behind() > max(j.allowance(left), leastStake, movingFee*j.gridRate())
+		return j.gone >= j.stuckTo && behind() > max(j.allowance(left), leastStake, movingFee*j.gridRate(), j.settling)
 	}
 	if j.rate == 0 || losing() {
 		j.rate = j.blockRate * min(blocks(), 1e30)
@@ -112,7 +130,10 @@ func (j *judge) afterLeap(generations, left, took float64, blocks func() float64
 }
 
 func (j *judge) leftHashLife(took float64) {
-	j.lost, j.batch, j.behind = j.lost+j.behind+took, firstBatch, 0
+	j.lost, j.batch, j.batches, j.behind = j.lost+j.behind+took, firstBatch, 0, 0
+	if j.settling > 0 {
+		j.settling = 8 * took // the pattern may have grown
+	}
 }
 
 // outOfMemory keeps to the engine at work until the run is twice as old.
