@@ -26,7 +26,9 @@ func (v *boardVerify) runClass(folders []string) error {
 			return stopped
 		}
 		if err != nil {
-			entry = class.Entry{Folder: folder, Report: &verify.Report{Board: filepath.Base(folder), Undecided: &verify.Undecided{Reason: err.Error()}}}
+			undecided := &verify.Undecided{Reason: err.Error(), Advice: "Mend what that names. 'tictorus board run' on this folder alone shows the whole message."}
+			errors.As(err, &undecided)
+			entry = class.Entry{Folder: folder, Report: &verify.Report{Board: filepath.Base(folder), Undecided: undecided}}
 		}
 		all = append(all, entry)
 	}

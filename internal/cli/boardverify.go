@@ -107,6 +107,9 @@ func (v *boardVerify) run(names []string) error {
 		return v.runClass(names)
 	}
 	entry, err := v.verify(v.cmd.Context(), names[0], "")
+	if unbuilt, ok := errors.AsType[*verify.Undecided](err); ok {
+		return errors.New(unbuilt.Reason + "\n" + strings.TrimSpace(unbuilt.Remedy()))
+	}
 	if err != nil {
 		return err
 	}
@@ -128,6 +131,9 @@ func (v *boardVerify) verify(ctx context.Context, nameOrDir, prefix string) (ent
 	progress := newProgress()
 	defer progress.clear()
 	prepared, err := v.open(ctx, nameOrDir)
+	if err != nil && prepared.Board != nil && prepared.Design == nil && ctx.Err() == nil {
+		return entry, v.unbuilt(ctx, nameOrDir, prepared, err)
+	}
 	if err != nil {
 		return entry, err
 	}
@@ -235,6 +241,9 @@ func (v *boardVerify) print(nameOrDir string, report *verify.Report) error {
 		replay := []string{"tictorus", "board", "run", nameOrDir, "--script", c.ScriptFile}
 		if v.imagePath != "" {
 			replay = append(replay, "--image", v.imagePath)
+		}
+		if v.build.Main != "" {
+			replay = append(replay, "--main", v.build.Main)
 		}
 		fmt.Fprintf(out, "The display, with the regions that were read, is in %s. To replay it:\n", c.PictureFile)
 		fmt.Fprintf(out, "  %s\n", shellLine(replay...))

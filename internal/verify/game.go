@@ -10,6 +10,7 @@ import (
 	"github.com/tictorus/tictorus/internal/board/config"
 	"github.com/tictorus/tictorus/internal/game/audit"
 	"github.com/tictorus/tictorus/internal/sim"
+	"github.com/tictorus/tictorus/internal/verify/learn"
 )
 
 // table is a board with one way to play and read it, and the modes that are played that way.
@@ -118,10 +119,12 @@ func (s *subject) doubtFault() error {
 	undecided := &Undecided{Evidence: &c.Evidence}
 	switch {
 	case c.Kind == audit.Violation && s.pool.board.Inferred && c.Violations[0].Part == "wiring":
-		undecided.Reason = c.Detail + "; but the wiring was inferred, and may be wrong. 'tictorus board init' writes it down"
+		undecided.Reason = c.Detail + "; but the wiring was inferred, and may be wrong"
+		undecided.Advice = "'tictorus board init' writes the wiring into board.toml. Correct it there; a violation of wiring that is stated is a fault."
 	case c.Kind != audit.Violation && s.unsureOfLines:
 		undecided.Reason = c.Detail + "; but the lights stand in no known order, so it is not sure which cells make a line"
-		undecided.Lines = "[game]\ninputs = [...]   # the nine keys, for a1, b1, c1, a2 and so on\n"
+		undecided.Advice = "Below, the cells are in the order of their lights. Put them as they stand, by rows from the top left."
+		undecided.Lines = learn.Inputs(s.pool.board.Game)
 	default:
 		return nil
 	}

@@ -156,6 +156,10 @@ func TestWhatIsLearntCanBeWrittenDownAndReadAgain(t *testing.T) {
 			t.Fatal(err)
 		}
 		written := learn.TOML(games)
+		whole := learn.WholeGame(games[0].Game, games[0].Looks)
+		if report := mustRun(t, undescribed(t, name, whole), Options{Sample: true}); !report.OK() || report.Learnt != nil {
+			t.Errorf("%s\n%s", whole, report.Text())
+		}
 		again, err := learn.Games(t.Context(), undescribed(t, name, written), learn.Options{Workers: 1})
 		if err != nil || !strings.Contains(written, want) || learn.TOML(again) != written {
 			t.Errorf("%v\n%s", err, written)

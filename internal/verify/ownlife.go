@@ -16,18 +16,11 @@ import (
 	"github.com/tictorus/tictorus/internal/verify/lifelearn"
 )
 
-const statedLife = `[life]
-setup = ["hold sw0", "key btn1", "release sw0"]   # the steps that load or draw a lively pattern, and set it going
-width = 32                                        # these four only if the cells were not found
-height = 16
-grid = { x = 0, y = 0, cell = 16 }
-alive = "white"
-`
-
 // verifyMeantLife judges a board that says it is Life, and so is tried as nothing else.
 func verifyMeantLife(ctx context.Context, design *board.Image, options Options, report *Report) error {
 	isLife, err := verifyOwnLife(ctx, design, options, report, false)
 	when := "after the steps of setup"
+	slow, isSlow := errors.AsType[*lifelearn.SlowError](err)
 	if design.Board.OwnLife == nil && (isUndecided(err) || !isLife && err == nil) {
 		when = "as it is switched on or after its controls were tried; its pattern may have to be drawn first"
 		isStarted, startedErr := verifyOwnLife(ctx, design, options, report, true)
@@ -35,16 +28,24 @@ func verifyMeantLife(ctx context.Context, design *board.Image, options Options, 
 			isLife, err = isStarted, startedErr
 		}
 	}
+	advice := lifeAdvice
 	switch {
 	case isLife:
 		return err
-	case errors.Is(context.Cause(ctx), errOutOfTime):
-		when = "before the budget was spent"
+	case isSlow:
+		when, advice = slow.Error(), lifeAdvice+" "+slowLifeAdvice
+	case isOutOfTime(ctx):
+		when, advice = "before the budget was spent", lifeAdvice+" "+slowLifeAdvice
 	case err != nil:
 		return err
 	}
-	return &Undecided{Reason: "no generations of Life were seen on a display, " + when, Lines: statedLife}
+	return &Undecided{Reason: "no generations of Life were seen on a display, " + when, Advice: advice, Lines: lifelearn.Example(design)}
 }
+
+const (
+	lifeAdvice     = "A verdict needs six pictures or more of a lively pattern, such as an R-pentomino. Put the steps that lead to one into setup."
+	slowLifeAdvice = "A slow design then needs a larger --budget, or a shorter delay between generations, which parameters under [chip] can set if it has one."
+)
 
 // verifyOwnLife follows Life from the design's own start pattern: as it is switched on, or else after its controls are used.
 // It reports whether the board shows Life at all.
@@ -70,7 +71,11 @@ func verifyOwnLife(ctx context.Context, design *board.Image, options Options, re
 	case found == nil:
 		return false, ctx.Err()
 	}
-	return true, judgeOwnLife(s, found, options, report)
+	err = judgeOwnLife(s, found, options, report)
+	if undecided, isDoubtful := errors.AsType[*Undecided](err); isDoubtful {
+		undecided.Lines = lifelearn.Example(design)
+	}
+	return true, err
 }
 
 // DescribeOwnLife says what Life a board shows as it is switched on, if it shows any.
@@ -101,7 +106,7 @@ func judgeOwnLife(s *board.Session, found *lifelearn.Finding, options Options, r
 		check = fmt.Sprintf("%d generations, each from the one before", found.Generations)
 	}
 	if found.Doubt != "" {
-		return &Undecided{Reason: found.Doubt, Lines: statedLife}
+		return &Undecided{Reason: found.Doubt, Advice: lifeAdvice + " Cells that the design adds, or keeps out of sight, must be turned off in its source."}
 	}
 	if fault != nil {
 		steps := append(slices.Clone(found.Setup), "wait "+board.StepTime(at-found.StartedAt))

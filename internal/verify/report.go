@@ -167,10 +167,7 @@ func (r *Report) Text() string {
 		fmt.Fprintf(&text, "note  %s\n", note)
 	}
 	whole := strings.TrimLeft(strings.TrimRight(text.String(), "\n")+"\n\n", "\n") + r.Verdict() + "\n"
-	if u := r.Undecided; u != nil && u.Lines != "" {
-		whole += "Lines like these in board.toml would settle it; 'tictorus board init' starts that file:\n\n" + u.Lines
-	}
-	return textfile.Printable(whole)
+	return textfile.Printable(whole + r.Undecided.Remedy())
 }
 
 // Verdict says in one sentence whether the board passed.
@@ -226,7 +223,7 @@ func (r *Report) JUnit() []junit.Suite {
 	}
 	if u := r.Undecided; u != nil {
 		// Not a skip: a marker that counts failures must not reward a board that could not be judged.
-		others.Cases = append(others.Cases, junit.Case{Name: "can be judged", Failure: &junit.Failure{Type: string(CannotTell), Message: u.Reason, Text: u.Lines}})
+		others.Cases = append(others.Cases, junit.Case{Name: "can be judged", Failure: &junit.Failure{Type: string(CannotTell), Message: u.Reason, Text: u.Remedy()}})
 	}
 	if others.Cases != nil {
 		suites = append(suites, others)

@@ -5,6 +5,7 @@ package verify
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
@@ -26,6 +27,20 @@ const (
 	longestSpeech = 20 * sim.Second
 	serialBudget  = 40 * time.Second
 	serialSample  = 10 * time.Second
+	// longestSearch is the simulated time of all the runs in which a way into the game is looked for.
+	longestSearch = 900 * sim.Second
+)
+
+const (
+	serialAdvice = "A game on the serial port is judged if it prints the board after each move, a line for each row, " +
+		"and if every move is typed there or is the firmware's own. Marks that take several lines, or a player on another board, " +
+		"need a change of the design; no line of board.toml can describe them. Otherwise correct the guesses below, and leave out what does not apply."
+	serialLines = `[game.serial]
+answers = ["1"]   # a guess: what to type at each question before the game
+cells = ["1", "2", "3", "4", "5", "6", "7", "8", "9"]   # a guess: what to type for a1, b1, c1, a2 and so on
+row = '(.) \| (.) \| (.)'   # a guess: a printed row, with a group for each cell
+marks = ["X", "O"]   # a guess
+`
 )
 
 // serialRuns keeps the steps of every run, so that the one with the fault can be given as a script.
@@ -33,6 +48,7 @@ type serialRuns struct {
 	design *board.Image
 	mu     sync.Mutex
 	ended  []*serialRun
+	spent  sim.Time // by those
 }
 
 // serialRun is a board from power-on, as a terminal.Device.
@@ -86,11 +102,18 @@ func (r *serialRun) Listen(ctx context.Context, silence time.Duration) ([]byte, 
 
 func (r *serialRun) Close() {
 	r.noteWait()
+	lasted := r.session.Now()
 	r.session.Close()
 	r.session = nil
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.ended = append(r.ended, r)
+	r.ended, r.spent = append(r.ended, r), r.spent+lasted
+}
+
+func (s *serialRuns) hasSearchedLong() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.spent > longestSearch
 }
 
 // stepsOf returns the script of the shortest run in which the lines of a transcript were typed last.
@@ -107,6 +130,15 @@ func (s *serialRuns) stepsOf(transcript string) (steps []string) {
 	return steps
 }
 
+func takesTyping(design *board.Image) bool {
+	session, err := design.PowerOn()
+	if err != nil {
+		return false
+	}
+	defer session.Close()
+	return session.Serial != nil && session.Serial.Send(nil) == nil
+}
+
 // listensOnSerial reports whether a board prints something and takes what is typed.
 func listensOnSerial(ctx context.Context, design *board.Image) bool {
 	session, err := design.PowerOn()
@@ -114,7 +146,7 @@ func listensOnSerial(ctx context.Context, design *board.Image) bool {
 		return false
 	}
 	defer session.Close()
-	if session.Serial == nil || session.Serial.Send(nil) != nil {
+	if !takesTyping(design) {
 		return false
 	}
 	prints, _ := session.RunUntil(ctx, session.Tempo().Boot+lastWord, func() bool {
@@ -130,19 +162,28 @@ func verifySerial(ctx context.Context, design *board.Image, options Options, rep
 	if options.Sample {
 		budget = serialSample
 	}
+	hints := design.Board.Hints
+	stated := &config.Serial{}
+	if hints != nil {
+		stated = cmp.Or(hints.Serial, stated)
+	}
+	if !takesTyping(design) {
+		return errors.New("[game.serial] needs a uart with both rx and tx")
+	}
 	walk, err := consolegame.Audit(ctx, consolegame.Options{
 		Options: terminal.Options{Command: []string{"the firmware"}, NewDevice: runs.start, Jobs: options.Workers},
 		Name:    "typed over the serial port", Budget: cmp.Or(options.Budget/2, budget),
-		Progress: func(n int) { options.Progress(fmt.Sprintf("typing: %d runs", n)) },
+		Answers: stated.Answers, Cells: strings.Join(stated.Cells, "/"), Row: stated.RowPattern, Marks: stated.Marks,
+		StopsSearch: runs.hasSearchedLong,
+		Progress:    func(n int) { options.Progress(fmt.Sprintf("typing: %d runs", n)) },
 	})
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
-		return &Undecided{Reason: "its game could not be played over the serial port: " + strings.TrimRight(reason, ".:")}
+		return &Undecided{Reason: "its game could not be played over the serial port: " + strings.TrimRight(reason, ".:"), Advice: serialAdvice, Lines: serialLines}
 	}
-	hints := design.Board.Hints
 	walk.MayLose = hints == nil || hints.Modes[0].Promise != config.NeverLoses
 	walk.Caveat = cmp.Or(walk.Caveat, "lines were typed at sampled moments")
 	report.Walks, report.Learnt = append(report.Walks, walk), walk.Console.Learnt

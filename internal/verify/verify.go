@@ -76,6 +76,11 @@ func Run(ctx context.Context, design *board.Image, options Options) (*Report, er
 
 // faceOf returns what a board shows once it has started, or nil.
 func faceOf(ctx context.Context, design *board.Image) *image.RGBA {
+	if isOutOfTime(ctx) { // a short while more, since the picture may say why
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
+		defer cancel()
+	}
 	session, err := design.PowerOn()
 	if err != nil {
 		return nil
@@ -91,6 +96,8 @@ func verifyBoard(ctx context.Context, design *board.Image, options Options, repo
 		return verifyLife(ctx, design, options, report)
 	case b.Game == nil && b.Hints == nil && lifelearn.IsMeant(b):
 		return verifyMeantLife(ctx, design, options, report)
+	case b.Hints != nil && b.Hints.Serial != nil:
+		return verifySerial(ctx, design, options, report)
 	case b.Game != nil:
 		return verifyGame(ctx, table{image: design, modes: b.Game.Modes}, options, report)
 	}
@@ -107,40 +114,52 @@ func verifyUndescribed(ctx context.Context, design *board.Image, options Options
 		}
 	}
 	err := verifyLearnt(ctx, design, options, report)
-	if !isUndecided(err) || report.Learnt != nil {
+	unlearnt, hasDisplay := errors.AsType[*learn.Error](err)
+	undecided := noDisplay()
+	switch {
+	case report.Learnt != nil:
+		return err
+	case hasDisplay && isOutOfTime(ctx):
+		return &Undecided{Reason: unlearnt.Reason, Advice: "Raise --budget, or say how it is played. " + guessAdvice, Lines: unlearnt.Lines}
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case hasDisplay:
+		undecided = &Undecided{Reason: unlearnt.Reason, Advice: guessAdvice, Lines: unlearnt.Lines}
+	case !errors.Is(err, learn.ErrNoDisplay):
 		return err
 	}
 	if listensOnSerial(ctx, design) {
-		serialErr := verifySerial(ctx, design, options, report)
-		if !isUndecided(serialErr) || errors.Is(err, errNoDisplay) {
-			return serialErr
+		err := verifySerial(ctx, design, options, report)
+		if !hasDisplay || !isUndecided(err) && (report.Walks != nil || !isOutOfTime(ctx)) {
+			return err
 		}
 	}
-	if mayBeLife {
-		isLife, lifeErr := verifyOwnLife(ctx, design, options, report, true)
-		if isLife || lifeErr != nil {
-			return lifeErr
-		}
-		undecided, _ := errors.AsType[*Undecided](err)
-		if undecided != errNoDisplay {
-			undecided.Reason += "; nor does the display follow Life's rule, or one like it"
-		}
+	if !mayBeLife {
+		return undecided
 	}
-	return err
+	isLife, err := verifyOwnLife(ctx, design, options, report, true)
+	if isLife || err != nil && !isOutOfTime(ctx) {
+		return err
+	}
+	if hasDisplay && err == nil {
+		undecided.Reason += "; nor does the display follow Life's rule, or one like it"
+	}
+	return undecided
 }
 
-var errNoDisplay = &Undecided{Reason: "the board has no screen, fewer than nine lights, and no game on a serial port"}
-
+// verifyLearnt passes on the error of package learn, if no game is found.
 func verifyLearnt(ctx context.Context, design *board.Image, options Options, report *Report) error {
 	e := &examination{options: options, report: report}
 	defer e.close()
 	learning, stopLearning := context.WithCancel(ctx)
 	defer stopLearning()
 	var stopped error
+	var games []learn.Game
 	found := func(game learn.Game) {
 		if learning.Err() != nil {
 			return
 		}
+		games = append(games, game)
 		report.Learnt, report.Picture = append(report.Learnt, game.Words()), cmp.Or(report.Picture, game.Picture)
 		stopped = e.begin(ctx, table{design.Playing(game.Game, game.Looks), game.Modes, game.UnsureOfLines})
 		if stopped != nil || !report.OK() {
@@ -151,16 +170,14 @@ func verifyLearnt(ctx context.Context, design *board.Image, options Options, rep
 	if report.Learnt != nil && ctx.Err() != nil {
 		report.Notes = append(report.Notes, "the search for more modes was cut short.")
 	}
-	if stopped != nil || !report.OK() {
+	switch {
+	case games != nil && isOutOfTime(ctx) && !report.hasChecked() && !isUndecided(stopped):
+		undecided := outOfTime()
+		undecided.Advice, undecided.Lines = undecided.Advice+" The lines below spare the search for its controls.", learn.TOML(games)
+		return undecided
+	case stopped != nil || !report.OK():
 		return stopped
-	}
-	if errors.Is(err, learn.ErrNoDisplay) {
-		return errNoDisplay
-	}
-	if unlearnt, ok := errors.AsType[*learn.Error](err); ok {
-		return &Undecided{Reason: unlearnt.Reason, Lines: unlearnt.Lines}
-	}
-	if err != nil {
+	case err != nil:
 		return err
 	}
 	return e.finish(ctx)

@@ -107,6 +107,7 @@ type Game struct {
 	// SecondInputs are the second player's, if each player has their own.
 	SecondInputs []string `toml:"second_inputs"`
 	Cursor       *Cursor  `toml:"cursor"`
+	Serial       *Serial  `toml:"serial"`
 	Grid         *Grid    `toml:"grid"`
 	Lamps        []any    `toml:"lamps"`
 	X            Look     `toml:"x"`

@@ -36,7 +36,7 @@ func (c *Config) checkGame() error {
 	if err := c.choose("game.starter", &g.Starter, "x", "o", EitherStarter); err != nil {
 		return err
 	}
-	if err := inTurn(c.checkModes, c.checkCursor, c.checkCells); err != nil {
+	if err := inTurn(c.checkModes, c.checkCursor, c.checkSerial, c.checkCells); err != nil {
 		return err
 	}
 	if !g.statesLooks() {

@@ -52,6 +52,8 @@ type Options struct {
 	// Repeat is how often each position must be asked, and Runs how many fresh runs a proof takes.
 	Repeat, Runs    int
 	Timeout, Budget time.Duration
+	// StopsSearch, if set, says when to give up the search for a first way into a game.
+	StopsSearch func() bool
 	// Progress is told how often the program has been started, from any goroutine.
 	Progress func(runs int)
 

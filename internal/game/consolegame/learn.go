@@ -89,19 +89,21 @@ func (l *learner) search(ctx context.Context, answers []answer) (*setup, error) 
 		return nil, nil
 	}
 	p := &probe{l, answers, len(possibleLayouts(response.Lines, l.rowStyle())) > 0, map[string][]string{}}
-	l.giveUp(len(answers), transcript, "nothing that was typed at the last prompt made a mark appear on a board")
+	l.giveUp(len(answers), transcript, "nothing that was typed at the last prompt made a mark appear on a board that could be read")
 	now, later := l.candidates(q, response)
 	s, err := l.tryPlaying(ctx, p, q, now)
 	for _, text := range l.answersFor(q, len(answers)) {
-		if s == nil && err == nil && l.launcher.Runs() < mostLearningRuns {
+		if s == nil && err == nil && l.launcher.Runs() < mostLearningRuns && !l.hasGivenUp() {
 			s, err = l.search(ctx, then(text))
 		}
 	}
-	if s == nil && err == nil && len(later) > 0 {
+	if s == nil && err == nil && len(later) > 0 && !l.hasGivenUp() {
 		return l.tryPlaying(ctx, p, q, later)
 	}
 	return s, err
 }
+
+func (l *learner) hasGivenUp() bool { return l.known == nil && l.StopsSearch != nil && l.StopsSearch() }
 
 func (l *learner) visit(ctx context.Context, answers []answer) (response terminal.Response, transcript string, err error) {
 	err = l.withRun(ctx, func(run *terminal.Run) error {

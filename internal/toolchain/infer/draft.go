@@ -29,6 +29,7 @@ type draft struct {
 	parameters  map[string]int64
 
 	// These are for firmware.
+	others         []string // the main files of the folder's other programs
 	flags          []string
 	image          string // one that another compiler left
 	press          sim.Time

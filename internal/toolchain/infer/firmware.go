@@ -48,7 +48,7 @@ func (f *firmware) build(ctx context.Context, dir string, options toolchain.Opti
 
 func (f *firmware) describeChip() {
 	found := f.found
-	f.d = draft{chip: found.Chip, hz: found.Hz, flags: found.Flags, image: found.Image, open: slices.Clone(found.Notes)}
+	f.d = draft{chip: found.Chip, hz: found.Hz, flags: found.Flags, image: found.Image, open: slices.Clone(found.Notes), others: found.Others}
 	f.d.chipComment = "The chip is an " + found.Chip + ", since " + found.ChipEvidence + "."
 	f.d.clockComment = "The clock has this rate since " + found.ClockEvidence + "."
 	if found.Image == "" {

@@ -55,6 +55,8 @@ type Inference struct {
 	Failure error
 	// Lacks says why the design is no whole board, although it may build.
 	Lacks string
+	// Others has the main files of the folder's other programs.
+	Others []string
 }
 
 // Board works out the board of a folder, and builds its design. It writes nothing into the folder.
@@ -69,7 +71,7 @@ func Board(ctx context.Context, dir string, options toolchain.Options) (*Inferen
 		return nil, ctx.Err()
 	}
 	d := g.draft()
-	found.Text, found.Lacks = d.text(), d.lacks
+	found.Text, found.Lacks, found.Others = d.text(), d.lacks, d.others
 	found.Result = Result{
 		File: filepath.Join(dir, config.FileName), Chip: d.chip, Top: d.top, Parts: []string{}, Open: append([]string{}, d.open...),
 		Warnings: found.Built.Warnings, CrossCheck: found.Built.CrossCheck,

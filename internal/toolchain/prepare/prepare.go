@@ -26,6 +26,8 @@ type Prepared struct {
 	Design []byte
 	// Doubts is what inference could not settle.
 	Doubts []string
+	// Others has the main files of the programs that inference passed over.
+	Others []string
 }
 
 // Board prepares a built-in board or a folder. A folder with no board.toml is left as it is.
@@ -107,7 +109,7 @@ func inferred(ctx context.Context, dir string, options toolchain.Options) (p Pre
 	if err != nil {
 		return p, err
 	}
-	p.Compiled, p.Doubts, p.Design = found.Warnings, found.Open, found.Built.Data
+	p.Compiled, p.Doubts, p.Design, p.Others = found.Warnings, found.Open, found.Built.Data, found.Others
 	b, err := board.Inferred(dir, found.Text)
 	if err != nil {
 		return p, err

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -26,10 +27,26 @@ type Entry struct {
 // Name is the folder's, on one line and with nothing in it that a terminal would obey.
 func (e Entry) Name() string { return strings.Join(strings.Fields(textfile.Printable(e.Folder)), " ") }
 
-// Why is the report's detail, without the source lines that a compiler's error goes on to quote.
+// Why is the report's detail in one line. Of a compiler's output that is the first error, without the source that it quotes.
 func (e Entry) Why() string {
-	first, _, _ := strings.Cut(textfile.Printable(e.Detail()), "\n")
-	return first
+	lines := strings.Split(textfile.Printable(e.Detail()), "\n")
+	firstError := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(strings.ToLower(line), "error") })
+	if firstError > 0 && strings.HasSuffix(lines[0], ":") {
+		return lines[0] + " " + lines[firstError]
+	}
+	return lines[0]
+}
+
+// Remedy says what would settle a folder that cannot be judged, after what was guessed about it.
+func (e Entry) Remedy() string {
+	if e.Undecided == nil {
+		return ""
+	}
+	var text strings.Builder
+	for _, note := range e.Notes {
+		fmt.Fprintf(&text, "Note: %s\n", note)
+	}
+	return strings.TrimSpace(textfile.Printable(text.String() + e.Undecided.Remedy()))
 }
 
 // Class is the entries, in the order given.
@@ -50,14 +67,23 @@ func (c Class) Summary() string {
 	return fmt.Sprintf("%d pass, %d fail, %d cannot be judged.", c.Count(verify.Pass), c.Count(verify.Fail), c.Count(verify.CannotTell))
 }
 
-// WriteTable writes a line for each folder, for a terminal.
+// WriteTable writes a line for each folder, for a terminal, and then what would settle those that cannot be judged.
 func (c Class) WriteTable(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, e := range c {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", oneLine(e.Folder), e.Outcome(), oneLine(e.Why()))
 	}
-	fmt.Fprintf(table, "\n%s\n", c.Summary())
-	return table.Flush()
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	var rest strings.Builder
+	for _, e := range c {
+		if remedy := e.Remedy(); remedy != "" {
+			fmt.Fprintf(&rest, "\nTo settle %s:\n  %s\n", oneLine(e.Folder), strings.ReplaceAll(strings.ReplaceAll(remedy, "\n\n", "\n"), "\n", "\n  "))
+		}
+	}
+	_, err := fmt.Fprintf(w, "%s\n%s\n", rest.String(), c.Summary())
+	return err
 }
 
 func oneLine(text string) string {
@@ -74,9 +100,9 @@ func (c Class) WriteCSV(w io.Writer) error {
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
 	}
-	rows := [][]string{{"folder", "outcome", "moves_checked", "detail"}}
+	rows := [][]string{{"folder", "outcome", "moves_checked", "detail", "remedy"}}
 	for _, e := range c {
-		rows = append(rows, []string{asText(e.Name()), string(e.Outcome()), strconv.Itoa(e.MovesChecked()), asSentence(e.Why())})
+		rows = append(rows, []string{asText(e.Name()), string(e.Outcome()), strconv.Itoa(e.MovesChecked()), asSentence(e.Why()), asSentence(e.Remedy())})
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }
@@ -92,7 +118,7 @@ func asText(cell string) string {
 
 // asSentence is asText for a sentence, which is no number even if it starts with one.
 func asSentence(cell string) string {
-	if strings.IndexFunc(cell, unicode.IsDigit) == 0 {
+	if cell == "" || strings.IndexFunc(cell, unicode.IsDigit) == 0 {
 		return cell
 	}
 	return asText(cell)

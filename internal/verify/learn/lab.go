@@ -51,7 +51,8 @@ type shared struct {
 	began      time.Time
 	enough     float64 // the work after which no more modes are looked for
 	furthest   stage
-	partial    *config.Game // the inputs and the grid of a game whose marks could not be read
+	responded  []atomic.Bool // whether any input has changed each display
+	partial    *config.Game  // the inputs and the grid of a game whose marks could not be read
 	usualTempo board.Tempo
 	misstated  error // a hint that names no control of the board
 }
@@ -88,6 +89,7 @@ func newLab(ctx context.Context, image *board.Image, options Options) (*lab, err
 	for _, p := range s.any.Parts {
 		s.controls.add(p.Kind.Form, p.Device)
 	}
+	s.responded = make([]atomic.Bool, len(s.any.Displays))
 	s.usualTempo = s.any.Tempo()
 	l := &lab{shared: s, tempo: s.usualTempo, quiet: longestQuiet, reached: new(stage)}
 	if s.isDear() {
@@ -207,6 +209,7 @@ func (l *lab) each(from *scene, inputs []string) []*scene {
 	var known sync.Map
 	l.together(len(inputs), func(i int) {
 		made := l.after(from, l.gestures(inputs[i]))
+		l.noteResponse(from.look, made.look)
 		first, _ := known.LoadOrStore(made.id, made.look)
 		made.look, scenes[i] = first.([]observe.Shade), made
 	})

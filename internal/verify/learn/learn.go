@@ -8,6 +8,7 @@
 //	inputs.go   the ways in which nine cells might each have an input;  cursor.go  or a cursor;  habits.go  what that does later
 //	locate.go   where the nine first moves show, and so which is which cell
 //	samples.go  a few short games, for how each cell looks;  distil.go  the spots that tell those looks apart
+//	failure.go  why nothing was learnt;  settle.go  the lines of board.toml that would help;  drawn.go  a grid's own lines
 //	lines.go    for lights in no known order, which cells stand in a line
 //
 // Nothing counts as learnt until fresh games have been played by it and read back without a mistake.
@@ -16,7 +17,6 @@ package learn
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 
 	"github.com/tictorus/tictorus/internal/board"
@@ -42,15 +42,6 @@ type Game struct {
 // Mode returns the game's one mode.
 func (g Game) Mode() config.Mode { return g.Modes[0] }
 
-// Error says how far learning came, and what would take it further.
-type Error struct {
-	Reason string
-	// Lines are for board.toml.
-	Lines string
-}
-
-func (e *Error) Error() string { return e.Reason }
-
 // ErrNoDisplay is for a board with no screen, and too few lights to show a game.
 var ErrNoDisplay = errors.New("the board has no display")
 
@@ -62,7 +53,7 @@ type Options struct {
 }
 
 // Games learns each mode of a board. It takes for granted whatever the board's Hints state.
-// If there is none to be found, the error is an [*Error].
+// If there is none to be found, the error is an [*Error]. If ctx ends first, the error is both that and ctx's.
 func Games(ctx context.Context, image *board.Image, options Options) ([]Game, error) {
 	l, err := newLab(ctx, image, options)
 	if err != nil {
@@ -71,32 +62,7 @@ func Games(ctx context.Context, image *board.Image, options Options) ([]Game, er
 	defer l.close()
 	games, err := l.findModes()
 	if ctx.Err() != nil {
-		return nil, ctx.Err()
+		return nil, errors.Join(ctx.Err(), err)
 	}
 	return games, err
-}
-
-// stage is how far an attempt came.
-type stage int
-
-const (
-	noResponse stage = iota
-	noNineMoves
-	eightMoves
-	noCells
-	noMarks
-)
-
-func (l *lab) failure() *Error {
-	reason := [...]string{
-		noResponse:  "no key, switch or touch changes what the display shows",
-		noNineMoves: "no nine inputs, and no cursor with nine places, were found",
-		eightMoves:  "eight moves were found, as if the machine had opened, but no game that begins with an empty board",
-		noCells:     "nine moves were found, but not where they show",
-		noMarks:     "the first move shows in each cell, but the moves after it cannot be read",
-	}[l.furthest]
-	if l.exhausted() {
-		reason += ", within the time that learning may take"
-	}
-	return &Error{Reason: fmt.Sprintf("cannot learn how the game is played: %s", reason), Lines: l.settlingLines()}
 }

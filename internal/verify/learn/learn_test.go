@@ -92,6 +92,24 @@ func TestTheLinesThatAreShownSettleADeadBoard(t *testing.T) {
 	}
 }
 
+func TestSwitchesThatOnlyLightTheirLEDsAreNoMoves(t *testing.T) {
+	load := boardsOf(t, `format = 1
+chip = { kind = "netlist", sources = ["echo.v"], top = "echo" }
+part = [
+  { kind = "seven-segment", name = "digit", pins.segments = "digit" },
+  { kind = "led", name = "row", pins.in = "led" },
+  { kind = "switch", name = "sw", pins.out = "sw" },
+]
+`)
+	report := verdictOn(t, load(""))
+	if !strings.Contains(report.Verdict(), "changes the picture of digit; they change only row") {
+		t.Fatal(report.Text())
+	}
+	if settled := verdictOn(t, load(report.Undecided.Lines)); settled.Outcome() != verify.Fail {
+		t.Error(settled.Text())
+	}
+}
+
 func TestABoardWithOneMarkFails(t *testing.T) {
 	if !testenv.Thorough() {
 		t.Skip("a monitor is dear to run")

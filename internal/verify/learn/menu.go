@@ -43,6 +43,7 @@ type search struct {
 	*lab
 	start    *scene
 	boot     config.Duration
+	visited  []screen // those on which no game was found
 	games    []Game
 	theories []*theory
 	replies  []string // of the machine in each game
@@ -84,7 +85,7 @@ func (l *lab) findModes() ([]Game, error) {
 	case l.misstated != nil:
 		return nil, l.misstated
 	case s.games == nil:
-		return nil, l.failure()
+		return nil, s.failure()
 	}
 	return s.games, nil
 }
@@ -203,6 +204,7 @@ func (s *search) visit(at screen, stated config.Mode) (_ screen, isGame bool) {
 	if s.learnFromEmptyBoard(own, at) && s.tryKnown(at, stated) {
 		return at, true
 	}
+	s.visited = append(s.visited, at)
 	if *own.reached < noMarks { // or else it is a game that we cannot read, and no menu
 		for _, o := range responses {
 			at.exits = append(at.exits, own.next(at, o))

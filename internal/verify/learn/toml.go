@@ -47,6 +47,9 @@ func inputLines(g *config.Game) (lines []string) {
 	return append(lines, "cursor = { "+cursor+" }")
 }
 
+// Inputs writes a [game] that says only how the cells are played.
+func Inputs(g *config.Game) string { return "[game]\n" + strings.Join(inputLines(g), "\n") + "\n" }
+
 func gridLine(grid *config.Grid) string {
 	return fmt.Sprintf("grid = { x = %d, y = %d, cell = %d, cell_height = %d }", grid.X, grid.Y, grid.Cell, grid.Rect(0, 0).Dy())
 }

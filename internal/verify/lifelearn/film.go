@@ -28,9 +28,9 @@ type frame struct {
 }
 
 // film runs a board for a span at most, and returns what its first display showed, without what was half drawn.
-// It ends early once the display has stood still for a time, or if isEnough says so after a fifth of the span, or two fifths, and so on.
+// It ends early once the display has stood still for long enough, or if isEnough says so after a fifth of the span, or two fifths, and so on.
 // It is full if it ends for want of room.
-func film(ctx context.Context, s *board.Session, span, longestStill sim.Time, isEnough func([]frame) bool) (_ []frame, isFull bool) {
+func film(ctx context.Context, s *board.Session, span sim.Time, hasStopped func(stood sim.Time) bool, isEnough func([]frame) bool) (_ []frame, isFull bool) {
 	changes := observe.Changes{Displays: s.Displays[:1]}
 	changes.Look()
 	frames := []frame{{RGBA: shoot(s.Display), shown: s.Display.Picture(), at: s.Now()}}
@@ -38,7 +38,7 @@ func film(ctx context.Context, s *board.Session, span, longestStill sim.Time, is
 	for end := s.Now() + span; s.Now() < end && s.Run(ctx, machine.Tick) == nil; {
 		last := &frames[len(frames)-1]
 		last.lasted = s.Now() - last.at
-		if last.lasted > longestStill {
+		if hasStopped(last.lasted) {
 			break
 		}
 		if changes.Look() == nil {

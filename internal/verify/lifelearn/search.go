@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/tictorus/tictorus/internal/board"
 	"github.com/tictorus/tictorus/internal/board/config"
@@ -30,6 +31,7 @@ type experiment struct {
 	stated  *config.Life
 	isMeant bool
 	booted  board.Snapshot
+	pace    *pace // or nil, to wait however long that takes
 }
 
 func newExperiment(s *board.Session, cost float64) *experiment {
@@ -37,13 +39,20 @@ func newExperiment(s *board.Session, cost float64) *experiment {
 }
 
 // Watch follows a board from power-on, through any steps that its [life] states. It returns nil if what the display does is
-// nothing like Life. The session is left at the end of what was seen.
+// nothing like Life. The session is left at the end of what was seen. The error may be a [*SlowError].
 func Watch(ctx context.Context, s *board.Session, cost float64) (*Finding, error) {
 	e := newExperiment(s, cost)
 	if err := s.RunScript(ctx, e.stated.Steps, nil); err != nil {
 		return nil, err
 	}
-	return e.follow(ctx, e.stated.Setup), nil
+	if e.isMeant && s.Board.OwnLife == nil && takesInput(s) {
+		e.pace = &pace{since: time.Now(), from: s.Now()}
+	}
+	found := e.follow(ctx, e.stated.Setup)
+	if found == nil && e.pace != nil && e.pace.refusal != nil {
+		return nil, e.pace.refusal
+	}
+	return found, nil
 }
 
 // Search is Watch for a board at power-on that does not run by itself. It tries the controls and the serial line.
@@ -87,9 +96,10 @@ func (e *experiment) follow(ctx context.Context, setup []string) (found *Finding
 		}
 		return soFar.Fault != ""
 	}
+	hasStopped := func(stood sim.Time) bool { return stood > still || e.pace.isTooSlow(e.Now(), stood) }
 	var gleaned noise
 	for range mostFilms {
-		frames, isFull := film(ctx, e.Session, from+span-e.Now(), still, isEnough)
+		frames, isFull := film(ctx, e.Session, from+span-e.Now(), hasStopped, isEnough)
 		found = follow(frames, e.stated, e.isMeant)
 		if found != nil || !e.isMeant {
 			break

@@ -21,8 +21,8 @@ const (
 
 // control is the steps that move a key or a switch from its rest, and back.
 type control struct {
-	on, off  string
-	isSwitch bool
+	name, on, off string
+	isSwitch      bool
 }
 
 // uses lists what can be done with a control. A key is held too, since some designs run only as long as it is.
@@ -35,7 +35,7 @@ func controlsOf(s *board.Session) (all []control) {
 			continue
 		}
 		for _, key := range keys.Keys() {
-			c := control{"hold " + key + pressTime, "release " + key + pressTime, p.Kind.Form == part.FormSwitches}
+			c := control{key, "hold " + key + pressTime, "release " + key + pressTime, p.Kind.Form == part.FormSwitches}
 			if c.isSwitch && keys.(part.Positions).Down(key) {
 				c.on, c.off = c.off, c.on
 			}
