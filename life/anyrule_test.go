@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"strings"
@@ -106,7 +107,7 @@ func TestLargerThanLifeOnEveryKernel(t *testing.T) {
 		"R3,C0,M1,S14..24,B14..19,NM", "R2,C5,M0,S2..5,B3..4,NN", "R3,C256,M1,S5..14,B7..9,NC", "R2,C2,S4-6,9,B7-8,12", "R1,C0,M1,S1..1,B1..1,NN",
 		"R2,C0,M0,S3..9,B0..4,NM", "R2,C256,M1,S1..9,B4..7,NM",
 	} {
-		for _, grid := range []string{"", ":T37,9", ":P70,8", ":T6,6"} {
+		for _, grid := range []string{"", ":T37,9", ":P70,8", ":T6,6", ":T61,50"} {
 			for _, set := range kernel.Available() {
 				t.Setenv("TICTORUS_KERNEL", set.Name)
 				p, world := randomPattern(random, text+grid, 20)
@@ -141,13 +142,15 @@ func TestLargerThanLifeKernelsAgreeOnALargeGrid(t *testing.T) {
 
 // Under this rule a glider is Conway's, so the bit engines are an oracle for runs long enough to part and join islands.
 func TestLargerThanLifeIslandsPartAndJoin(t *testing.T) {
-	for _, grid := range []string{"", ":T150,130", ":P150,130"} {
+	for _, grid := range []string{"", ":T150,130", ":T400,70", ":P150,130"} {
 		wide := universeOf(patternOf("x = 3, y = 3, rule = 1,3,3,3,4"+grid+"\nb2o$2o$bo!"), Options{})
 		narrow := universeOf(patternOf("x = 3, y = 3, rule = B3/S23"+grid+"\nb2o$2o$bo!"), Options{})
-		advance(t, wide, 1200)
-		advance(t, narrow, 1200)
-		if !sameCells(t, wide.Pattern(), narrow.Pattern(), true) {
-			t.Errorf("%q: population %d, want %d", grid, wide.Population(), narrow.Population())
+		for n := range int64(50) {
+			advance(t, wide, n)
+			advance(t, narrow, n)
+			if !sameCells(t, wide.Pattern(), narrow.Pattern(), true) || fmt.Sprint(wide.Bounds()) != fmt.Sprint(narrow.Bounds()) {
+				t.Fatalf("%q at generation %d: population %d, want %d", grid, wide.Generation(), wide.Population(), narrow.Population())
+			}
 		}
 	}
 }

@@ -2,8 +2,6 @@ package larger
 
 import (
 	"bytes"
-	"cmp"
-	"slices"
 
 	"github.com/tictorus/tictorus/life/internal/engine"
 	"github.com/tictorus/tictorus/life/rule"
@@ -19,8 +17,8 @@ type island struct {
 	next   *island // the memory of the next generation
 }
 
-// islandMargin is as far as a step reads beside a row.
-const islandMargin = rule.MaxRange + 2*vectorCells
+// islandMargin is as far as a step reads beside a row, in whole cache lines, so that no vector of a row crosses one.
+const islandMargin = (rule.MaxRange + 2*vectorCells + 63) &^ 63
 
 // newIsland returns an island in the memory of an old one, with any cells, or else an empty one.
 // Its rows are whole vectors.
@@ -35,11 +33,18 @@ func newIsland(area engine.Rect, old *island) *island {
 	return old
 }
 
+// succeed returns the next generation, which takes over this one's memory for the one after.
+func (i *island) succeed() *island {
+	next := i.next
+	next.next, i.next = i, nil
+	return next
+}
+
 // resize returns n items with any values, in the old memory unless that is too small or far too large.
 func resize[T any](old []T, n int) []T {
 	const slack = 1 << 16
 	if cap(old) < n || cap(old) > 4*n+slack {
-		return make([]T, n, n+n/8)
+		return make([]T, n, (n+n/8+1023)&^1023) // Go puts such sizes at the start of a cache line
 	}
 	return old[:n]
 }
@@ -98,11 +103,14 @@ func (i *island) erase(area engine.Rect) {
 	for y := part.MinY; y < part.MaxY; y++ {
 		clear(i.span(part, y))
 	}
-	i.live = boundsOf(i.split(engine.Reach))
+	i.tighten()
 }
 
+// tighten shrinks the live part to the cells in it.
+func (i *island) tighten() { i.live = boundsOf(i.split(engine.Reach)) }
+
 // split cuts an island into bands at gaps of more than so many empty rows, and each band likewise by columns.
-// The pieces share the island's memory. If there is only one, it is the island itself.
+// The pieces have no memory of their own. If there is only one, it is the island itself.
 func (i *island) split(gap int64) (pieces []*island) {
 	if gap < engine.Reach && max(i.live.Width(), i.live.Height()) <= gap {
 		return []*island{i}
@@ -114,20 +122,19 @@ func (i *island) split(gap int64) (pieces []*island) {
 			addTo(columns, i.row(y))
 		}
 		for _, stretch := range stretches(i.live.MinX, i.live.MaxX, gap, func(x int64) bool { return columns[x-i.area.MinX] != 0 }) {
-			piece := &island{area: i.area, stride: i.stride, cells: i.cells}
-			piece.live = engine.Rect{MinX: stretch[0], MinY: rows[0], MaxX: stretch[1], MaxY: rows[1]}
-			pieces = append(pieces, piece)
+			pieces = append(pieces, i.part(engine.Rect{MinX: stretch[0], MinY: rows[0], MaxX: stretch[1], MaxY: rows[1]}))
 		}
 	}
 	if len(pieces) == 1 {
 		i.live = pieces[0].live
 		return []*island{i}
 	}
-	// Each piece needs memory of its own, since a step reuses it.
-	for n, piece := range pieces {
-		pieces[n] = merge([]*island{piece})
-	}
 	return pieces
+}
+
+// part returns a view of some of an island's cells. It must be merged before it is stepped or changed.
+func (i *island) part(live engine.Rect) *island {
+	return &island{area: i.area, live: live, stride: i.stride, cells: i.cells}
 }
 
 // stretches returns the starts and ends of the stretches in use, which are more than a gap apart.
@@ -171,37 +178,6 @@ func mergeInto(area engine.Rect, group []*island) *island {
 		}
 	}
 	return whole
-}
-
-// cluster groups islands so that the bounds of any two groups are at least a gap apart.
-// It cuts along one axis, then each part along the other, until no cut is left.
-func cluster(islands []*island, gap int64) [][]*island {
-	if len(islands) <= 1 {
-		return slices.Collect(slices.Chunk(islands, 1))
-	}
-	for _, extent := range []func(*island) (from, to int64){
-		func(i *island) (int64, int64) { return i.live.MinX, i.live.MaxX },
-		func(i *island) (int64, int64) { return i.live.MinY, i.live.MaxY },
-	} {
-		slices.SortFunc(islands, func(a, b *island) int {
-			fromA, _ := extent(a)
-			fromB, _ := extent(b)
-			return cmp.Compare(fromA, fromB)
-		})
-		var groups [][]*island
-		first, end := 0, int64(-engine.Reach)
-		for n, i := range islands {
-			from, to := extent(i)
-			if n > 0 && from-end >= gap {
-				groups, first = append(groups, cluster(islands[first:n], gap)...), n
-			}
-			end = max(end, to)
-		}
-		if first > 0 {
-			return append(groups, cluster(islands[first:], gap)...)
-		}
-	}
-	return [][]*island{islands}
 }
 
 func grow(area engine.Rect, by int64) engine.Rect {

@@ -11,6 +11,8 @@ var vectorKernel = portable
 
 type squareStepper struct{}
 
-func newSquareStepper(int64, *limits) *squareStepper { return nil }
+func newSquareStepper(int64, int64, *limits) *squareStepper { return nil }
 
 func (*stepper) stepSquares(context.Context, *island, *island) error { return errors.ErrUnsupported }
+
+func (*stepper) stepSmall(*island) bool { return false }

@@ -7,7 +7,6 @@ package larger
 import (
 	"context"
 	"iter"
-	"slices"
 
 	"github.com/tictorus/tictorus/life/internal/engine"
 )
@@ -18,6 +17,8 @@ type Grid struct {
 	planes         int
 	limit          int64
 	islands, spare []*island
+	groups         [][]*island
+	moved          [2]int64             // how far the cells of a torus have been moved along each axis, in this Step
 	pending        map[[2]int64]*island // blocks that have been put and are not yet part of the islands
 	age            int                  // in generations
 }
@@ -65,12 +66,21 @@ func (g *Grid) settle() {
 // Step implements engine.Dense.
 func (g *Grid) Step(ctx context.Context, n uint64) (uint64, error) {
 	g.settle()
-	for done := range n {
+	defer g.moveBack()
+	for done := uint64(0); done < n; {
+		if err := ctx.Err(); err != nil {
+			return done, err
+		}
 		if err := g.regroup(); err != nil {
 			return done, err
 		}
 		if len(g.islands) == 0 {
 			break
+		}
+		alone := g.stepAlone(n - done)
+		if alone > 0 {
+			done += alone
+			continue
 		}
 		// No island changes until all have stepped, so that an interruption leaves a whole generation.
 		for _, i := range g.islands {
@@ -79,11 +89,26 @@ func (g *Grid) Step(ctx context.Context, n uint64) (uint64, error) {
 			}
 		}
 		for n, i := range g.islands {
-			g.islands[n], i.next.next, i.next = i.next, i, nil
+			g.islands[n] = i.succeed()
 		}
 		g.age++
+		done++
 	}
 	return n, nil
+}
+
+// stepAlone steps a lone island for some generations, while it is small and so needs no regrouping.
+func (g *Grid) stepAlone(most uint64) (done uint64) {
+	const betweenChecks = 1 << 16
+	if len(g.islands) != 1 {
+		return 0
+	}
+	lone := g.islands[0]
+	for ; done < min(most, betweenChecks) && g.stepSmall(lone); done++ {
+		lone = lone.succeed()
+	}
+	g.islands[0] = lone
+	return done
 }
 
 // Blocks implements engine.Dense.
@@ -135,55 +160,4 @@ func boundsOf(islands []*island) (bounds engine.Rect) {
 		bounds = bounds.Union(i.live)
 	}
 	return bounds
-}
-
-// regroup joins the islands that can affect one another, and now and then splits those that have come apart.
-func (g *Grid) regroup() error {
-	const splitEvery = 16
-	// A lone spaceship's step is so short that the rest of this would take longer.
-	const smallSide = 64
-	if len(g.islands) == 1 && g.age%splitEvery != 0 && g.reach < smallSide && !g.fillsEmptySpace && !g.nearJoinedEdge() {
-		live := g.islands[0].live
-		if !live.Empty() && max(live.Width(), live.Height()) < smallSide {
-			return nil
-		}
-	}
-	g.islands = slices.DeleteFunc(g.islands, func(i *island) bool { return i.live.Empty() })
-	var groups [][]*island
-	switch {
-	case g.fillsEmptySpace, g.nearJoinedEdge(), len(g.islands) == 1 && g.age%splitEvery != 0:
-		groups = [][]*island{g.islands}
-	case g.age%splitEvery == 0:
-		var pieces []*island
-		for _, i := range g.islands {
-			pieces = append(pieces, i.split(4*g.reach+splitEvery)...)
-		}
-		groups = cluster(pieces, 2*g.reach)
-	default:
-		groups = cluster(g.islands, 2*g.reach)
-	}
-	// A step holds two generations of each island, and the sums of one.
-	var needed, widest float64
-	for _, group := range groups {
-		area := g.nextArea(boundsOf(group))
-		needed += 2 * (float64(area.Width()+vectorCells)*float64(area.Height()) + 2*islandMargin)
-		widest = max(widest, float64(area.Width()+2*g.reach))
-	}
-	if needed+widest*float64(g.sumBytes()) > float64(g.limit) {
-		return g.memoryError()
-	}
-	joined := g.spare[:0]
-	for _, group := range groups {
-		joined = append(joined, join(group))
-	}
-	g.islands, g.spare = joined, g.islands
-	clear(g.spare)
-	return nil
-}
-
-// nearJoinedEdge reports whether a cell is within range of the other side of a torus.
-func (g *Grid) nearJoinedEdge() bool {
-	bounds := boundsOf(g.islands)
-	grown := grow(bounds, g.reach)
-	return g.shape.Wrap && !bounds.Empty() && grown.Intersect(g.inside) != grown
 }

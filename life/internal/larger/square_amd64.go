@@ -4,6 +4,7 @@ package larger
 
 import (
 	"context"
+	"math"
 	"math/bits"
 
 	"github.com/tictorus/tictorus/life/internal/engine"
@@ -17,7 +18,6 @@ import (
 // of two is still right.
 type squareStepper struct {
 	job         squareJob
-	spans       spans
 	sums, zeros []uint8
 	used        []uint32
 }
@@ -28,14 +28,17 @@ type squareJob struct {
 	zeros            *uint8
 	stride           int64 // of the present cells,
 	top, height      int64 // of which these rows are live
-	period           int64 // the rows of the torus, or 0
+	period           int64 // the bytes of all the rows of the torus, or more than any
+	spans            spans
 
 	// sumRows goes through whole vectors of columns. It pads each row of sums with so many bytes.
 	cells             *uint8
-	columns, entering int64
+	columns           int64
+	entering, leaving int64 // the first rows that do, as offsets from top
 	above, sums       *uint8
 	sumStride         int64
 	before, after     int64
+	wraps             bool // it leaves the padding to wrapRows
 
 	// decideRows counts columns from the left of the next generation.
 	present, leftSums, next *uint8
@@ -43,7 +46,10 @@ type squareJob struct {
 	liveFrom, liveTo        int64
 	width, nextStride       int64
 	used                    *uint32 // gains a bit for each column that has a cell
-	spans                   *spans
+
+	// stepNarrow needs only these, side, zeros and spans.
+	reach, growth int64
+	narrowSums    [narrowMargin + narrowRows + narrowMargin][vectorCells]uint8
 }
 
 // spans is a rule for sums of one size, each number repeated to fill its word.
@@ -68,16 +74,16 @@ func wrapRows(j *squareJob)
 //go:noescape
 func decideRows(j *squareJob) (empty uint64)
 
-func newSquareStepper(reach int64, l *limits) *squareStepper {
-	q := new(squareStepper)
-	q.job.side, q.job.size, q.job.spans = 2*reach+1, 1, &q.spans
+func newSquareStepper(reach, growth int64, l *limits) *squareStepper {
+	q := &squareStepper{zeros: make([]uint8, vectorCells)}
+	q.job = squareJob{side: 2*reach + 1, size: 1, reach: reach, growth: growth, zeros: &q.zeros[0]}
 	for q.job.side*q.job.side+1 >= 1<<(8*q.job.size) {
 		q.job.size *= 2
 	}
 	sign := uint32(1) << (8*q.job.size - 1)
 	mask := 2*sign - 1
 	fill := func(n uint32) uint32 { return n & mask * (^uint32(0) / mask) }
-	q.spans = spans{
+	q.job.spans = spans{
 		fill(sign - l.birthLeast), fill(sign + l.birthExtra), fill(sign - l.survivalLeast), fill(sign + l.survivalExtra), uint8(l.states),
 	}
 	return q
@@ -106,7 +112,8 @@ func (s *stepper) stepSquares(ctx context.Context, from, to *island) error {
 		if y > to.area.MinY && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		j.rows, j.entering, j.row = min(band, to.area.MaxY-y), y+s.reach, y-j.top
+		j.rows, j.row = min(band, to.area.MaxY-y), y-j.top
+		j.entering, j.leaving = j.offsetOf(y+s.reach), j.offsetOf(y-s.reach-1)
 		j.next = &to.cells[(y-to.area.MinY)*to.stride]
 		sumRows(j)
 		if wraps {
@@ -125,7 +132,7 @@ func (s *stepper) stepSquares(ctx context.Context, from, to *island) error {
 func (s *stepper) aim(from, to *island, wraps bool) (leftSums int64) {
 	q, j := s.squares, &s.squares.job
 	left, right := from.area.MinX+(from.live.MinX-from.area.MinX)&^(vectorCells-1), from.live.MaxX
-	j.top, j.height, j.period = from.live.MinY, from.live.Height(), 0
+	j.top, j.height, j.period, j.wraps = from.live.MinY, from.live.Height(), noPeriod, wraps
 	if wraps || from.live.Empty() {
 		left, right = from.area.MinX, from.area.MaxX
 	}
@@ -133,7 +140,7 @@ func (s *stepper) aim(from, to *island, wraps bool) (leftSums int64) {
 		j.top, j.height = from.area.MinY, 0
 	}
 	if s.shape.Wrap && to.area.Height() == s.inside.MaxY {
-		j.period = s.inside.MaxY
+		j.period = s.inside.MaxY * from.stride
 	}
 	j.stride, j.columns = from.stride, int64(wholeVectors(int(right-left)))
 	j.width, j.nextStride = to.area.Width(), to.stride
@@ -155,20 +162,30 @@ func (s *stepper) aim(from, to *island, wraps bool) (leftSums int64) {
 	return j.before + first*j.size
 }
 
+const noPeriod = math.MaxInt64
+
+// offsetOf returns how far a row lies below top, round the torus.
+func (j *squareJob) offsetOf(y int64) int64 {
+	offset := (y - j.top) * j.stride
+	if j.period == noPeriod {
+		return offset
+	}
+	return (offset%j.period + j.period) % j.period
+}
+
 // sumRowsAbove sets the sums above the first band to those of the row above y.
 func (s *stepper) sumRowsAbove(y int64) {
-	j := &s.squares.job
-	j.above, j.entering = j.zeros, y-s.reach-1
-	if j.period == 0 {
-		j.entering = max(j.entering, j.top)
+	j, first := &s.squares.job, y-s.reach-1
+	if j.period == noPeriod {
+		first = max(first, j.top)
 	}
-	j.rows = y + s.reach - j.entering
+	j.above, j.rows = j.zeros, y+s.reach-first
 	if j.rows > 0 {
 		// No row leaves, and each row of sums replaces the one before.
-		side, sumStride := j.side, j.sumStride
-		j.side, j.sumStride = engine.Reach, 0
+		sumStride := j.sumStride
+		j.entering, j.leaving, j.sumStride = j.offsetOf(first), math.MinInt64, 0
 		sumRows(j)
-		j.side, j.sumStride, j.above = side, sumStride, j.sums
+		j.sumStride, j.above = sumStride, j.sums
 	}
 }
 

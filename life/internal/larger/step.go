@@ -50,12 +50,6 @@ type stepper struct {
 func newStepper(r rule.Rule, instructions string) stepper {
 	l := r.Larger()
 	s := stepper{shape: r.Grid(), inside: engine.Inside(r.Grid()), reach: int64(l.Range), limits: newLimits(r), kernel: portable}
-	if instructions != portable.name && len(l.Birth()) == 1 && len(l.Survival()) == 1 {
-		s.kernel = vectorKernel
-		if l.Shape == rule.Square {
-			s.squares = newSquareStepper(s.reach, &s.limits)
-		}
-	}
 	birth := l.Birth()
 	if len(birth) > 0 {
 		s.fillsEmptySpace = birth[0].Min == 0
@@ -66,6 +60,12 @@ func newStepper(r rule.Rule, instructions string) stepper {
 			if seen >= birth[0].Min {
 				break
 			}
+		}
+	}
+	if instructions != portable.name && len(l.Birth()) == 1 && len(l.Survival()) == 1 {
+		s.kernel = vectorKernel
+		if l.Shape == rule.Square {
+			s.squares = newSquareStepper(s.reach, s.growth, &s.limits)
 		}
 	}
 	s.traceOutline(l)
@@ -124,6 +124,9 @@ func (s *stepper) nextArea(live engine.Rect) engine.Rect {
 
 // step writes the next generation of an island to its next.
 func (s *stepper) step(ctx context.Context, from *island) error {
+	if s.stepSmall(from) {
+		return nil
+	}
 	from.next = newIsland(s.nextArea(from.live), from.next)
 	to := from.next
 	if s.squares != nil {
