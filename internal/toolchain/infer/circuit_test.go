@@ -43,6 +43,11 @@ var circuits = map[string]struct {
 			always @(posedge clk_50) if (!i_rst_n) q <= i_first; else if (fire == 0) q <= rx; assign led = q; endmodule`,
 		want: []string{"out = \"i_rst_n\" }\nactive = \"low\"\npulse = { \"reset\" = 2 }", "out = \"fire\" }\nactive = \"low\"", "kind = \"switch\"\nname = \"i_first\"", "baud = 9600"},
 	},
+	"lights that are named by their colours": {
+		source: `module top(input clk, output [1:0] led_green, output redLed); reg [2:0] n = 0; always @(posedge clk) n <= n + 1;
+			assign {led_green, redLed} = n; endmodule`,
+		want: []string{`colours = ["green", "green", "red"]`},
+	},
 	"a matrix whose columns take turns": {
 		source: `module top(input clk, output [3:0] cols, output [2:0] rows); parameter CLK_HZ = 4000000;
 			reg [11:0] n = 0; always @(posedge clk) n <= n + 1; assign cols = 1 << n[11:10], rows = ~n[11:10]; endmodule`,

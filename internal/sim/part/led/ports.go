@@ -2,8 +2,8 @@ package led
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tictorus/tictorus/internal/sim"
@@ -52,8 +52,13 @@ func addRow(d *pinout.Design, name, because string, pins []*pinout.Pin, isLow bo
 		return
 	}
 	f := d.Add(Kind.Name, name, because)
-	f.Wire("in", pins[:min(len(pins), Kind.Roles[0].Max)]...)
-	f.Options = append(f.Options, fmt.Sprintf("colours = [%q]", cmp.Or(colour, "red")))
+	pins = pins[:min(len(pins), Kind.Roles[0].Max)]
+	f.Wire("in", pins...)
+	var colours []string
+	for _, pin := range pins {
+		colours = append(colours, strconv.Quote(cmp.Or(colour, colourIn(pin.Port.Name), "red")))
+	}
+	f.Options = append(f.Options, "colours = ["+strings.Join(shortestRepeat(colours), ", ")+"]")
 	if isLow {
 		f.Set("active", "low")
 	}
