@@ -1,4 +1,4 @@
-// Package quads holds what the two kinds of HashLife have in common: nodes of four squares, and finding many at once.
+// Package quads holds the parts of HashLife that need not know the rule: nodes of four squares, and finding many at once.
 package quads
 
 import (

@@ -2,6 +2,7 @@ package tablehash
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"github.com/tictorus/tictorus/life/internal/hugepages"
 	"github.com/tictorus/tictorus/life/internal/quads"
@@ -49,6 +50,8 @@ func (s *store) growSlots() {
 		}
 	}
 	s.insertAgain(strays[:n], old.Mask())
+	// The old slots become squares, since fresh pages are slow to get.
+	s.cutIntoChunks(unsafe.Slice((*square)(unsafe.Pointer(&old[0])), 4*int64(len(old))/squareBytes))
 }
 
 // insertAgain adds the squares of up to 256 old slots, which hold their numbers in the bits of a mask.

@@ -123,13 +123,15 @@ func (s *store) grow() {
 // addChunks takes whole huge pages once the store is large, which saves the many faults of small ones.
 func (s *store) addChunks() {
 	const few, wholePages = 8, 64
-	var squares []square
 	if len(s.chunks) < few {
-		squares = make([]square, max(len(s.chunks), 1)*chunkSize)
+		s.cutIntoChunks(make([]square, max(len(s.chunks), 1)*chunkSize))
 	} else {
-		squares = hugepages.MakeAligned[square]((1 + len(s.chunks)/wholePages/2) * wholePages * chunkSize)
+		s.cutIntoChunks(hugepages.MakeAligned[square]((1 + len(s.chunks)/wholePages/4) * wholePages * chunkSize))
 	}
-	for i := 0; i < len(squares); i += chunkSize {
-		s.chunks = append(s.chunks, &squares[i])
+}
+
+func (s *store) cutIntoChunks(squares []square) {
+	for ; len(squares) >= chunkSize; squares = squares[chunkSize:] {
+		s.chunks = append(s.chunks, &squares[0])
 	}
 }
