@@ -22,6 +22,7 @@ type judge struct {
 	lag       float64 // how much longer a generation took in HashLife's last leap
 	behind    float64 // HashLife's loss in this trial
 	lost      float64 // and in earlier ones
+	share     float64 // of the whole run, that all trials may lose
 	settling  float64 // under a rule table, the least that HashLife may lose in a trial; else 0
 	batches   int     // since the bitgrid got the cells
 	stuckTo   float64 // the generation before which the other engine is taken not to fit in memory
@@ -52,13 +53,16 @@ const (
 
 func newJudge() judge {
 	const usualBlockRate = 40e-9
-	return judge{batch: firstBatch, blockRate: usualBlockRate}
+	return judge{batch: firstBatch, blockRate: usualBlockRate, share: 0.5}
 }
 
 // newTableJudge starts from the least time that a step can take, since to count the changes costs a leap.
 // They are counted once HashLife seems to lose.
 func newTableJudge(blocks float64) judge {
-	return judge{batch: firstBatch, blockRate: changeRate, rate: stepChanges * changeRate, settling: blockSettling * min(max(blocks, 1), 1e30)}
+	// The share is smaller because the moves of a growing pattern come on top of it.
+	return judge{
+		batch: firstBatch, blockRate: changeRate, rate: stepChanges * changeRate, share: 0.25, settling: blockSettling * min(max(blocks, 1), 1e30),
+	}
 }
 
 // allowance returns how far HashLife may fall behind in a trial, with so many generations left.
@@ -70,7 +74,7 @@ func (j *judge) allowance(left float64) float64 {
 	}
 	// Early in a long run the bitgrid has had no time to earn an allowance.
 	const mostAdvance = 2
-	return min(whole/2, max(2*j.gridTime, min(whole/128, mostAdvance))) - j.lost
+	return min(whole*j.share, max(2*j.gridTime, min(whole/128, mostAdvance))) - j.lost
 }
 
 // gridRate returns the bitgrid's likely time for a generation. Patterns settle, and it skips what has settled,
