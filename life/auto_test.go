@@ -77,15 +77,18 @@ func TestAutoStartsATapeOnHashLifeUnderATable(t *testing.T) {
 func TestTableJudgeDistrustsColdTimings(t *testing.T) {
 	const left = 1e6
 	j := newTableJudge(1)
-	j.afterBatch(firstBatch, 0.01)
+	j.afterBatch(firstBatch, 0.004)
 	if j.wantsHashLife(left) {
-		t.Error("left the bitgrid after its first batch")
+		t.Error("left the bitgrid after a short first batch")
 	}
-	for range warmBatches {
-		j.afterBatch(float64(j.batch), 0.01)
-	}
+	j.afterBatch(float64(j.batch), 0.004)
 	if !j.wantsHashLife(left) {
-		t.Error("gave HashLife no trial")
+		t.Error("gave HashLife no trial after the second")
+	}
+	j = newTableJudge(1)
+	j.afterBatch(firstBatch, 0.1)
+	if !j.wantsHashLife(left) {
+		t.Error("gave HashLife no trial after a long first batch")
 	}
 	// To learn a long tape costs less than to move it.
 	j, few := newTableJudge(2000), func() float64 { return 10 }

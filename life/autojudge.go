@@ -24,7 +24,7 @@ type judge struct {
 	lost      float64 // and in earlier ones
 	share     float64 // of the whole run, that all trials may lose
 	settling  float64 // under a rule table, the least that HashLife may lose in a trial; else 0
-	batches   int     // since the bitgrid got the cells
+	warmth    float64 // the time that the bitgrid has run since it got the cells, with little of its first batch
 	stuckTo   float64 // the generation before which the other engine is taken not to fit in memory
 }
 
@@ -47,8 +47,8 @@ const (
 	changeRate    = 50e-9 // a first guess at the bitgrid's time for each cell that changes
 	stepChanges   = 4     // the overhead of a step, in changes
 	blockSettling = 50e-6 // a few times the cost of moving a block there and back
-	// The bitgrid's first batches look at every cell and learn the rule, so they say little about its speed.
-	warmBatches, warmTime = 4, 1e-3
+	// The bitgrid's first batch looks at every cell and learns the rule, so it tells its speed only if it is long.
+	firstWarmth, warmTime = 1.0 / 8, 1e-3
 )
 
 func newJudge() judge {
@@ -85,7 +85,12 @@ func (j *judge) gridRate() float64 {
 }
 
 func (j *judge) afterBatch(generations, took float64) {
-	j.gone, j.gridTime, j.batches = j.gone+generations, j.gridTime+took, j.batches+1
+	j.gone, j.gridTime = j.gone+generations, j.gridTime+took
+	if j.warmth == 0 {
+		j.warmth = firstWarmth * took
+	} else {
+		j.warmth += took
+	}
 	if generations > 0 {
 		j.rate, j.rateGone = took/generations, j.gone
 	}
@@ -96,7 +101,7 @@ func (j *judge) afterBatch(generations, took float64) {
 
 // wantsHashLife is asked before each of the bitgrid's batches.
 func (j *judge) wantsHashLife(left float64) bool {
-	if j.settling > 0 && (j.batches < warmBatches || j.gridTime < warmTime) {
+	if j.settling > 0 && j.warmth < warmTime+j.settling/64 {
 		return false
 	}
 	return j.gone >= j.stuckTo && left >= leastLeap && j.allowance(left) >= max(leastStake, j.lost/2, movingFee*j.rate, j.settling)
@@ -134,7 +139,7 @@ func (j *judge) afterLeap(generations, left, took float64, blocks func() float64
 }
 
 func (j *judge) leftHashLife(took float64) {
-	j.lost, j.batch, j.batches, j.behind = j.lost+j.behind+took, firstBatch, 0, 0
+	j.lost, j.batch, j.warmth, j.behind = j.lost+j.behind+took, firstBatch, 0, 0
 	if j.settling > 0 {
 		j.settling = 8 * took // the pattern may have grown
 	}
