@@ -49,7 +49,7 @@ type squareJob struct {
 
 	// stepNarrow needs only these, side, zeros and spans.
 	reach, growth int64
-	narrowSums    [narrowMargin + narrowRows + narrowMargin][vectorCells]uint8
+	narrowSums    [narrowMargin + narrowRows + narrowMargin][vectorCells]uint8 //nolint:unused // the assembly uses it
 }
 
 // spans is a rule for sums of one size, each number repeated to fill its word.
