@@ -141,7 +141,7 @@ func (i *Image) ChipCost() float64 {
 	for _, clock := range i.Board.Clocks() {
 		fastest = max(fastest, clock.Hz)
 	}
-	return float64(fastest)/clocksPerSecond
+	return float64(fastest) / clocksPerSecond
 }
 
 // Close frees the image, once its machines are closed.

@@ -100,7 +100,7 @@ func (s *state) pressOrPass(ctx context.Context, t *trial, cell mnk.Cell, press 
 	if err := t.perform(ctx, gestures, 0); err != nil {
 		return err
 	}
-	if err := t.do(ctx, waitStep(s.settleTime())); err != nil || s.cursor == mover.NoCell {
+	if err := t.do(ctx, waitStep(s.settleTime())); err != nil || s.cursor == mover.NoCell || s.showsByTurns() {
 		return err
 	}
 	away := t.Mover.Play(s.situation(t.Mover.After(s.position.String(), cell, mover.NoCell)), s.cursorAfterTheEnd(cell))
@@ -138,7 +138,7 @@ func (s *state) gainedMark(with, without []glimpse, cell mnk.Cell) bool {
 			alone++
 		}
 	}
-	return 3*(marked-markedAnyway) >= len(with) && markedAnyway == 0 || alone == len(with)
+	return 3*(marked-markedAnyway) >= len(with) && markedAnyway == 0 || alone == len(with) && !s.showsByTurns()
 }
 
 // checkResultStays finds that a result which board.toml describes lasts long enough for a person to read it.

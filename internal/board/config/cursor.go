@@ -20,6 +20,8 @@ type Cursor struct {
 	Skips bool `toml:"skips"`
 	// Enters gives the cell to which each key brings a cursor that is Outside.
 	Enters map[string]string `toml:"enters"`
+	// Resume is pressed before each move but the first, on a board that shows its cursor and its marks by turns.
+	Resume string `toml:"resume"`
 	// Order lists the nine cells as the design counts them, if not by rows.
 	Order string `toml:"order"`
 }

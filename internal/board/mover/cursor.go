@@ -3,6 +3,7 @@ package mover
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tictorus/tictorus/internal/board/config"
 	"github.com/tictorus/tictorus/internal/board/machine"
@@ -12,9 +13,9 @@ import (
 // cursor is a game in which keys move a cursor to the cell.
 type cursor struct {
 	*config.Cursor
-	place []Gesture
-	keys  []cursorKey
-	order []mnk.Cell
+	place, resume []Gesture
+	keys          []cursorKey
+	order         []mnk.Cell
 }
 
 type cursorKey struct {
@@ -29,6 +30,12 @@ func newCursor(c *config.Config, stated *config.Cursor, m *machine.Machine) (Mov
 		return nil, c.Errorf("game.cursor.select", "%w", err)
 	}
 	made := &cursor{Cursor: stated, place: place, order: stated.CellOrder()}
+	if stated.Resume != "" {
+		made.resume, err = ParseInput(m, stated.Resume)
+	}
+	if err != nil {
+		return nil, c.Errorf("game.cursor.resume", "%w", err)
+	}
 	for _, name := range slices.Sorted(maps.Keys(stated.Keys)) {
 		press, err := ParseInput(m, name)
 		if err != nil {
@@ -54,6 +61,9 @@ func (c *cursor) Start() mnk.Cell { return placeNamed(c.Cursor.Start) }
 // Play takes the fewest presses.
 func (c *cursor) Play(s Situation, cell mnk.Cell) []Gesture {
 	routes := map[mnk.Cell][]Gesture{s.Cursor: {}}
+	if c.resume != nil && strings.Trim(s.Cells, "_") != "" {
+		routes[s.Cursor] = c.resume
+	}
 	for queue := []mnk.Cell{s.Cursor}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		if from == cell {

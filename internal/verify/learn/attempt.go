@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/tictorus/tictorus/internal/board/config"
@@ -24,6 +23,7 @@ type theory struct {
 	game   config.Game
 	mover  mover.Mover
 	looks  *observe.Looks
+	seen   samples // from which the looks were distilled
 	blanks *blanks
 	moves  *sync.Map // of madeMove to *scene, shared by the variants of a theory
 	// opening is what the machine has played in base, and swapsMarks says that the first player has what was learnt as o.
@@ -75,6 +75,9 @@ func (l *lab) theories(base *scene, responses []outcome) iter.Seq[*theory] {
 				return
 			}
 		}
+		if l.kind == byTurns {
+			return
+		}
 		for family := range l.confirmedFamilies(base) {
 			if !yield(l.attemptInputs(base, family)) {
 				return
@@ -83,34 +86,42 @@ func (l *lab) theories(base *scene, responses []outcome) iter.Seq[*theory] {
 	}
 }
 
-func (l *lab) attemptInputs(base *scene, family []outcome) *theory {
-	if len(family) == cells-1 {
+func (l *lab) attemptInputs(base *scene, f family) *theory {
+	if len(f.acting) == cells-1 {
 		l.reach(eightMoves)
 	}
-	if len(family) < cells || l.exhausted() {
+	if len(f.acting) < l.freeCells() || l.kind == byTurns || l.exhausted() {
 		return nil
 	}
-	l.report("inputs like %s", family[1].input)
+	l.report("inputs like %s", f.acting[1].input)
 	l.reach(noCells)
 	own := *l
 	span := own.span
-	own.fitRest(base, family[len(family)/2:][:1], own.tempo.Rest)
+	own.fitRest(base, f.acting[len(f.acting)/2:][:1], own.tempo.Rest)
 	var inputs []string
 	var moves []*scene
-	for _, o := range family {
+	for _, o := range f.acting {
 		inputs, moves = append(inputs, o.input), append(moves, o.scene)
 	}
 	if own.tempo.Rest > l.tempo.Rest || own.span != span {
 		base = own.after(base, nil)
 		moves = own.each(base, inputs)
 	}
-	p, found := own.locate(base, moves, nil)
+	var p placement
+	var found bool
+	if l.kind == machineOpens {
+		var ninth string
+		p, ninth, found = own.locateAroundHole(base, moves, f)
+		inputs, moves = append(inputs, ninth), append(moves, base)
+	} else {
+		p, found = own.locate(base, moves, nil)
+	}
 	if !found {
 		return nil
 	}
 	t := &theory{lab: &own, placement: p, base: base, firsts: pick(moves, p.order)}
 	t.game.Inputs = pick(inputs, p.order)
-	if strings.HasPrefix(inputs[0], "@") && p.grid != nil {
+	if isTap(inputs[0]) && p.grid != nil {
 		for cell := range cells {
 			at := p.grid.Centre(cell%3, cell/3)
 			t.game.Inputs[cell] = fmt.Sprintf("@%d,%d", at.X, at.Y)
@@ -166,14 +177,17 @@ func (t *theory) makeMover() bool {
 func (t *theory) variants() iter.Seq[config.Game] {
 	return func(yield func(config.Game) bool) {
 		if t.game.Cursor != nil {
-			for cursor := range t.habits(*t.game.Cursor) {
-				if !yield(config.Game{Cursor: cursor}) {
-					return
+			for _, resume := range t.resumeKeys() {
+				for cursor := range t.habits(*t.game.Cursor) {
+					cursor.Resume = resume
+					if !yield(config.Game{Cursor: cursor}) {
+						return
+					}
 				}
 			}
 			return
 		}
-		if !yield(t.game) {
+		if !yield(t.game) || t.kind == machineOpens {
 			return
 		}
 		for _, second := range t.secondInputs(t.game.Inputs) {
@@ -199,18 +213,19 @@ func (t *theory) with(game config.Game, promise string) *theory {
 func (t *theory) complete() *theory {
 	t.reach(noMarks)
 	t.report("how the marks look")
-	t.moves, t.partial = new(sync.Map), &config.Game{Inputs: t.game.Inputs, Cursor: t.game.Cursor}
-	switch {
-	case t.area > 0: // board.toml speaks only of the first display
-	case t.grid != nil:
-		t.partial.Grid = t.grid
-	case !slices.ContainsFunc(slices.Concat(t.regions[:]...), func(spot int) bool { return !t.screen[0].Holds(spot) }):
-		t.partial.CellLamps = slices.Clone(t.regions[:])
+	t.moves = new(sync.Map)
+	if t.kind == usualKind {
+		t.keepPartial()
+	}
+	if t.kind == machineOpens && !t.findOpening() {
+		return nil
 	}
 	for game := range t.variants() {
 		promises := []string{config.TwoPlayers, config.KeepsRules}
 		if game.SecondInputs != nil {
 			promises = promises[:1]
+		} else if t.kind == machineOpens {
+			promises = promises[1:]
 		}
 		for _, promise := range promises {
 			variant := t.with(game, promise)
@@ -224,4 +239,16 @@ func (t *theory) complete() *theory {
 		}
 	}
 	return t.withOneMark()
+}
+
+// keepPartial notes what is known so far, for the lines that are shown if the marks cannot be read.
+func (t *theory) keepPartial() {
+	t.partial = &config.Game{Inputs: t.game.Inputs, Cursor: t.game.Cursor}
+	switch {
+	case t.area > 0: // board.toml speaks only of the first display
+	case t.grid != nil:
+		t.partial.Grid = t.grid
+	case !slices.ContainsFunc(slices.Concat(t.regions[:]...), func(spot int) bool { return !t.screen[0].Holds(spot) }):
+		t.partial.CellLamps = slices.Clone(t.regions[:])
+	}
 }

@@ -1,6 +1,8 @@
 package learn
 
 import (
+	"slices"
+
 	"github.com/tictorus/tictorus/internal/board/mover"
 	"github.com/tictorus/tictorus/internal/board/observe"
 	"github.com/tictorus/tictorus/mnk"
@@ -18,7 +20,7 @@ type blanks struct {
 func (t *theory) emptySamples() (seen samples) {
 	t.note(&seen, t.start())
 	for cell, place := range t.places {
-		t.note(&seen, inPlay{place, ticTacToe.Start(), mnk.Cell(cell)})
+		t.note(&seen, inPlay{place, t.start().position, mnk.Cell(cell)})
 	}
 	return seen
 }
@@ -69,11 +71,11 @@ func (t *theory) isPlausible(before, g inPlay) bool {
 		mark, fits := g.position.At(cell), true
 		switch {
 		case before.position.At(cell) != mnk.Empty:
-		case mark == mnk.Empty && cell == g.cursor:
+		case mark == mnk.Empty && cell == g.cursor && t.game.Cursor.Resume == "":
 			fits = t.holdsSomething(g.scene, cell, false) || !t.holdsSomething(t.places[cell], cell, false)
 		case mark == mnk.Empty:
 			fits = !t.holdsSomething(g.scene, cell, false)
-		case mark == mnk.X:
+		case mark == t.start().position.Turn():
 			fits = t.holdsSomething(g.scene, cell, false)
 		case t.hasMachine() || t.grid != nil: // a second player's own lights are not known yet
 			fits = t.holdsSomething(g.scene, cell, t.hasMachine())
@@ -88,7 +90,7 @@ func (t *theory) isPlausible(before, g inPlay) bool {
 // play makes a move whose mark cannot be read yet, and reports whether what shows is plausible.
 func (t *theory) play(g inPlay, cell mnk.Cell) (inPlay, bool) {
 	fits := func(next inPlay) bool { return t.isPlausible(g, next) }
-	if g.position.Plies() == 0 {
+	if g.position.Plies() == len(t.opening) {
 		return t.firstFitting(t.firsts[cell], t.prospects(g, cell), fits)
 	}
 	return t.try(g.scene, t.mover.Play(g.situation(), cell), t.prospects(g, cell), fits)
@@ -97,6 +99,9 @@ func (t *theory) play(g inPlay, cell mnk.Cell) (inPlay, bool) {
 // firstsArePlausible costs nothing, since those moves are made already.
 func (t *theory) firstsArePlausible() bool {
 	return t.all(cells, func(cell int) bool {
+		if slices.Contains(t.opening, mnk.Cell(cell)) {
+			return true
+		}
 		_, ok := t.play(t.start(), mnk.Cell(cell))
 		return ok
 	})

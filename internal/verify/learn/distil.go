@@ -20,6 +20,9 @@ func (t *theory) distil(seen *samples) (*observe.Looks, bool) {
 	var chosen [cells][]int // places in the region
 	for cell, all := range seen {
 		places, ok := tellingPlaces(all)
+		if t.kind == machineOpens && !holdsMark(all, '_') {
+			places, ok = holePlaces(all), true
+		}
 		if !ok {
 			return nil, false
 		}
@@ -43,9 +46,12 @@ func (t *theory) distil(seen *samples) (*observe.Looks, bool) {
 		// A cursor that keeps to free cells may take the colour of a player whom we have not seen move it.
 		c.CursorVaries = t.game.Cursor != nil && t.game.Cursor.Skips
 		c.Otherwise, c.Slack = observe.Unreadable, leastDistance(c.Samples)/4
-		if !holdsMark(all, 'o') {
+		switch {
+		case !holdsMark(all, 'o'):
 			c.Otherwise, c.Slack = 'o', 0
-		} else {
+		case !holdsMark(all, '_'):
+			c.Slack = 0
+		default:
 			c.Samples = append(c.Samples, overlays(c)...)
 		}
 	}

@@ -54,7 +54,7 @@ func (s *search) obstacle() string {
 		}
 		reason = "no control that was tried changes the picture of " + names[0] + "; they change only " + strings.Join(others, " and ") + ", where no game shows"
 	}
-	if s.exhausted() {
+	if s.ranOut || s.exhausted() {
 		reason += ", within the time that learning may take"
 	}
 	return reason

@@ -59,11 +59,19 @@ func (l *lab) taps() (inputs []string) {
 	return inputs
 }
 
+// family is inputs of one sort, and those of them that have an effect of their own.
+type family struct {
+	inputs []string
+	acting []outcome
+}
+
+func isTap(input string) bool { return strings.HasPrefix(input, "@") }
+
 // plainFamilies yields groups of single controls among which nine may play the cells, the likeliest first.
-func (l *lab) plainFamilies(base *scene, responses []outcome) iter.Seq[[]outcome] {
-	return func(yield func([]outcome) bool) {
+func (l *lab) plainFamilies(base *scene, responses []outcome) iter.Seq[family] {
+	return func(yield func(family) bool) {
 		for _, inputs := range [][]string{l.controls.buttons, l.controls.keyboard, l.taps()} {
-			if !yield(among(responses, inputs)) {
+			if !yield(family{inputs, among(responses, inputs)}) {
 				return
 			}
 		}
@@ -72,14 +80,14 @@ func (l *lab) plainFamilies(base *scene, responses []outcome) iter.Seq[[]outcome
 			pulses = append(pulses, l.around("", name))
 		}
 		if yield(l.family(base, pulses)) {
-			yield(among(responses, l.flips()))
+			yield(family{l.flips(), among(responses, l.flips())})
 		}
 	}
 }
 
 // confirmedFamilies yields groups of inputs that choose a cell and then press a button.
-func (l *lab) confirmedFamilies(base *scene) iter.Seq[[]outcome] {
-	return func(yield func([]outcome) bool) {
+func (l *lab) confirmedFamilies(base *scene) iter.Seq[family] {
+	return func(yield func(family) bool) {
 		for _, confirm := range l.confirms() {
 			for _, inputs := range l.confirmed(base, confirm) {
 				if !yield(l.family(base, inputs)) {
@@ -90,11 +98,11 @@ func (l *lab) confirmedFamilies(base *scene) iter.Seq[[]outcome] {
 	}
 }
 
-func (l *lab) family(base *scene, inputs []string) []outcome {
+func (l *lab) family(base *scene, inputs []string) family {
 	if len(inputs) < cells || l.exhausted() {
-		return nil
+		return family{}
 	}
-	return distinct(base, inputs, l.each(base, inputs))
+	return family{inputs, distinct(base, inputs, l.each(base, inputs))}
 }
 
 func among(outcomes []outcome, inputs []string) []outcome {

@@ -37,6 +37,7 @@ type lab struct {
 	// isFickle says that a press may be missed or taken twice, by the moment at which it comes.
 	isFickle bool
 	reached  *stage // on this screen
+	kind     rareKind
 }
 
 type shared struct {
@@ -50,6 +51,7 @@ type shared struct {
 	spent      atomic.Int64   // simulated time
 	began      time.Time
 	enough     float64 // the work after which no more modes are looked for
+	ranOut     bool    // of time, in the search for a usual game
 	furthest   stage
 	responded  []atomic.Bool // whether any input has changed each display
 	partial    *config.Game  // the inputs and the grid of a game whose marks could not be read
@@ -133,7 +135,9 @@ func (s *shared) exhausted() bool {
 }
 
 func (l *lab) reach(stage stage) {
-	l.furthest, *l.reached = max(l.furthest, stage), max(*l.reached, stage)
+	if l.kind == usualKind {
+		l.furthest, *l.reached = max(l.furthest, stage), max(*l.reached, stage)
+	}
 }
 
 // fresh returns a lab for another screen.

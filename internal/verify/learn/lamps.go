@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tictorus/tictorus/internal/board/observe"
+	"github.com/tictorus/tictorus/mnk"
 )
 
 // addSecondLamps adds to each cell the lights that only the second player's move on it lit.
@@ -35,7 +36,7 @@ func (t *theory) addReplyLamps() {
 					lit++
 				}
 			}
-			if lit != 1 {
+			if lit != 1 && !slices.Contains(t.opening, mnk.Cell(move)) {
 				return false
 			}
 		}

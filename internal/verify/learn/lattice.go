@@ -79,8 +79,8 @@ type lattice struct {
 	score               float64
 }
 
-// findLattice tries each pair of blobs as opposite corners.
-func findLattice(area observe.Area, own [][]int) (best lattice, found bool) {
+// findLattice tries each pair of blobs as opposite corners. With a hole, one cell has no blob, and that may be a corner.
+func findLattice(area observe.Area, own [][]int, hasHole bool) (best lattice, found bool) {
 	var blobs []blob
 	for experiment, spots := range own {
 		blobs = append(blobs, blobsOf(area, experiment, spots)...)
@@ -90,11 +90,18 @@ func findLattice(area observe.Area, own [][]int) (best lattice, found bool) {
 			var l lattice
 			l.x, l.y = first.centre()
 			right, bottom := last.centre()
+			if hasHole && right < l.x {
+				l.x, right = right, l.x
+			}
 			l.width, l.height = (right-l.x)/2, (bottom-l.y)/2
 			if l.width < 0.7*float64(first.box.Dx()) || l.height < 0.7*float64(first.box.Dy()) {
 				continue
 			}
-			l.assign(l.candidates(blobs), nil, 0)
+			near := l.candidates(blobs)
+			if hole := slices.IndexFunc(near[:], func(blobs []blob) bool { return blobs == nil }); hasHole && hole >= 0 {
+				near[hole] = []blob{{experiment: noExperiment}}
+			}
+			l.assign(near, nil, 0)
 			if l.score > best.score {
 				best = l
 			}

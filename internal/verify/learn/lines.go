@@ -148,7 +148,7 @@ func (t *theory) reorder(order []int) {
 		}
 		t.game.Cursor = graph.stated(order)
 		t.game.Cursor.Start, t.game.Cursor.After, t.game.Cursor.Skips = renamed(old.Start), renamed(old.After), old.Skips
-		t.game.Cursor.Enters, t.places = maps.Clone(old.Enters), pick(t.places, order)
+		t.game.Cursor.Enters, t.game.Cursor.Resume, t.places = maps.Clone(old.Enters), old.Resume, pick(t.places, order)
 		if old.SeeksFree() {
 			var names []string
 			for _, cell := range old.CellOrder() {

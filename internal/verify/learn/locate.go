@@ -70,20 +70,32 @@ func looksOf(scenes []*scene) (looks [][]observe.Shade) {
 
 // locate finds the cells from first moves. For a cursor, places has the empty board with the cursor on each.
 func (l *lab) locate(base *scene, moves, places []*scene) (placement, bool) {
-	marks := ownSpots(base.look, looksOf(moves))
+	unmoved := base.look
+	if l.kind == byTurns { // the cursor at the start may look just like the mark on that cell
+		unmoved = nil
+	}
+	marks := ownSpots(unmoved, looksOf(moves))
 	var cursors [][]int
 	if places != nil {
 		cursors = ownSpots(nil, looksOf(places))
 	}
+	if p, isGrid := l.locateGrid(base, moves, places, marks, cursors); isGrid {
+		return p, true
+	}
+	return l.locateLamps(moves, marks, cursors)
+}
+
+func (l *lab) locateGrid(base *scene, moves, places []*scene, marks, cursors [][]int) (placement, bool) {
+	hasHole := l.kind == machineOpens && places == nil
 	for i, area := range l.screen {
 		if area.IsLamps && min(area.Width, area.Height) < leastMatrix {
 			continue
 		}
-		byMarks, marksFit := findLattice(area, marks)
+		byMarks, marksFit := findLattice(area, marks, hasHole)
 		if !marksFit { // where a machine mostly replies, a mark may have no spot that the reply lacks
-			byMarks, marksFit = findLattice(area, changedSpots(base, moves, places))
+			byMarks, marksFit = findLattice(area, changedSpots(base, moves, places), hasHole)
 		}
-		byCursor, cursorFits := findLattice(area, cursors)
+		byCursor, cursorFits := findLattice(area, cursors, false)
 		switch {
 		case marksFit && cursorFits: // a machine's reply cannot mislead the cursor, and a cursor may lie off the middle
 			return inGrid(l.screen, i, byMarks.grid(area), byCursor.order), true
@@ -93,7 +105,7 @@ func (l *lab) locate(base *scene, moves, places []*scene) (placement, bool) {
 			return inGrid(l.screen, i, byCursor.grid(area), byCursor.order), true
 		}
 	}
-	return l.locateLamps(moves, marks, cursors)
+	return placement{}, false
 }
 
 func inGrid(screen observe.Screen, index int, grid config.Grid, order []int) placement {
@@ -128,13 +140,18 @@ func (l *lab) lampsAmong(spots []int) []int {
 	return slices.DeleteFunc(slices.Clone(spots), func(spot int) bool { return !l.screen[l.areaOf(spot)].IsLamps })
 }
 
-// locateLamps needs nine moves that each light something of their own.
-func (l *lab) locateLamps(moves []*scene, marks, cursors [][]int) (p placement, ok bool) {
+// ownLamps returns the lights of the player's mark, for each move.
+func (l *lab) ownLamps(moves []*scene, marks [][]int) [][]int {
 	own := make([][]int, len(moves))
 	for i := range own {
 		own[i] = l.lampsAmong(marks[i])
 	}
-	own = evenlySpaced(inCommonestShade(moves, own))
+	return l.evenlySpaced(l.inCommonestShade(moves, own))
+}
+
+// locateLamps needs nine moves that each light something of their own.
+func (l *lab) locateLamps(moves []*scene, marks, cursors [][]int) (p placement, ok bool) {
+	own := l.ownLamps(moves, marks)
 	for i := range own {
 		if cursors != nil {
 			own[i] = slices.Compact(slices.Sorted(slices.Values(slices.Concat(own[i], l.lampsAmong(cursors[i])))))
@@ -161,7 +178,7 @@ func (l *lab) locateLamps(moves []*scene, marks, cursors [][]int) (p placement, 
 }
 
 // inCommonestShade leaves out lights of another colour than the player's, which a machine's reply may have lit.
-func inCommonestShade(moves []*scene, own [][]int) [][]int {
+func (l *lab) inCommonestShade(moves []*scene, own [][]int) [][]int {
 	users := map[observe.Shade]map[int]bool{}
 	for i, spots := range own {
 		for _, spot := range spots {
@@ -173,7 +190,7 @@ func inCommonestShade(moves []*scene, own [][]int) [][]int {
 		}
 	}
 	for _, shade := range slices.Sorted(maps.Keys(users)) {
-		if len(users[shade]) == cells {
+		if len(users[shade]) == l.freeCells() {
 			for i := range own {
 				own[i] = slices.DeleteFunc(own[i], func(spot int) bool { return moves[i].look[spot] != shade })
 			}
@@ -185,7 +202,7 @@ func inCommonestShade(moves []*scene, own [][]int) [][]int {
 
 // evenlySpaced is for replies in the player's own colour. If some moves lit one light and others more, it keeps
 // the nine that are wired at even steps.
-func evenlySpaced(own [][]int) [][]int {
+func (l *lab) evenlySpaced(own [][]int) [][]int {
 	hasCount := func(count int) bool {
 		return slices.ContainsFunc(own, func(spots []int) bool { return len(spots) == count })
 	}
@@ -203,7 +220,7 @@ func evenlySpaced(own [][]int) [][]int {
 					count++
 				}
 			}
-			if count == cells {
+			if count == l.freeCells() {
 				return kept
 			}
 		}

@@ -27,11 +27,12 @@ const (
 // screen is a scene that may be a menu or the start of a game, with the way there.
 type screen struct {
 	*scene
-	inputs []string
-	setup  []string
-	exits  []screen
-	change int // how many spots the last input changed
-	tried  int // how many of the theories are known not to fit
+	inputs  []string
+	setup   []string
+	exits   []screen
+	reached stage
+	change  int // how many spots the last input changed
+	tried   int // how many of the theories are known not to fit
 }
 
 func (at screen) steps() script.Script {
@@ -137,6 +138,11 @@ func (s *search) learnStated(mode config.Mode) error {
 	}
 	_, isGame := s.visit(screen{scene: entered, setup: mode.Setup}, mode)
 	if !isGame {
+		known := len(s.games)
+		s.tryRareKinds(s.visited[len(s.visited)-1:], mode)
+		isGame = len(s.games) > known
+	}
+	if !isGame {
 		failure := s.failure()
 		if mode.Name != "" {
 			failure.Reason += fmt.Sprintf(", in the mode %q", mode.Name)
@@ -182,6 +188,9 @@ func (s *search) explore(start *scene) {
 		// Starting a game changes more than choosing in a menu does.
 		slices.SortStableFunc(level, func(a, b screen) int { return b.change - a.change })
 	}
+	if s.games == nil {
+		s.tryRareKinds(s.visited, stated)
+	}
 }
 
 // visit learns the game on a screen, or else returns the screen with its exits.
@@ -204,6 +213,7 @@ func (s *search) visit(at screen, stated config.Mode) (_ screen, isGame bool) {
 	if s.learnFromEmptyBoard(own, at) && s.tryKnown(at, stated) {
 		return at, true
 	}
+	at.reached = *own.reached
 	s.visited = append(s.visited, at)
 	if *own.reached < noMarks { // or else it is a game that we cannot read, and no menu
 		for _, o := range responses {

@@ -79,7 +79,7 @@ func (s *search) add(t *theory, at screen, stated config.Mode, first string) {
 func (t *theory) unusedControls() []string {
 	used := t.controlsIn(slices.Concat(t.game.Inputs, t.game.SecondInputs))
 	if cursor := t.game.Cursor; cursor != nil {
-		used = append(slices.Collect(maps.Keys(cursor.Keys)), cursor.Select)
+		used = append(slices.Collect(maps.Keys(cursor.Keys)), cursor.Select, cursor.Resume)
 	}
 	unused := slices.DeleteFunc(slices.Concat(t.controls.buttons, t.flips()), func(input string) bool {
 		name := t.gestures(input)[0].Key

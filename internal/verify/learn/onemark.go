@@ -11,7 +11,7 @@ import (
 // It returns a theory that knows only that mark, by which the second move of any game is a fault; or else nil.
 // Lights are left out, since two marks may differ in nothing but brightness.
 func (t *theory) withOneMark() *theory {
-	if t.game.Cursor != nil || t.grid == nil || t.screen[t.area].IsLamps {
+	if t.kind != usualKind || t.game.Cursor != nil || t.grid == nil || t.screen[t.area].IsLamps {
 		return nil
 	}
 	one := t.with(t.game, config.TwoPlayers)

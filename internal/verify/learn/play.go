@@ -110,12 +110,17 @@ func (t *theory) read(g inPlay) string { return t.looks.Read(pick(g.look, t.look
 
 var swapMarks = strings.NewReplacer("x", "o", "o", "x")
 
+// marksOf writes a position as it should be read.
+func (t *theory) marksOf(g inPlay) string {
+	if t.swapsMarks {
+		return swapMarks.Replace(g.position.String())
+	}
+	return g.position.String()
+}
+
 // shows needs a machine's last mark to be seen, since it could be anywhere.
 func (t *theory) shows(before, g inPlay) bool {
-	read, want := t.read(g), g.position.String()
-	if t.swapsMarks {
-		want = swapMarks.Replace(want)
-	}
+	read, want := t.read(g), t.marksOf(g)
 	hidesReply := g.cursor < mover.NoCell && read[g.cursor] == observe.Hidden && g.position.At(g.cursor) == before.position.Turn().Other()
 	return observe.Agree(read, want) && (!hidesReply || before.position.At(g.cursor) != mnk.Empty)
 }

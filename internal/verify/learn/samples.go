@@ -15,15 +15,18 @@ const machineGames = 27
 // samples holds each distinct look of each cell, over all the spots of its region.
 type samples [cells][]observe.Sample
 
+func (s *samples) add(cell int, sample observe.Sample) {
+	known := slices.IndexFunc(s[cell], func(o observe.Sample) bool { return o.Mark == sample.Mark && slices.Equal(o.Shades, sample.Shades) })
+	if known < 0 {
+		s[cell] = append(s[cell], sample)
+	} else if !sample.UnderCursor {
+		s[cell][known].UnderCursor = false
+	}
+}
+
 func (t *theory) note(seen *samples, g inPlay) {
-	for cell, mark := range []byte(g.position.String()) {
-		sample := observe.Sample{Mark: mark, UnderCursor: mnk.Cell(cell) == g.cursor, Shades: pick(g.look, t.regions[cell])}
-		known := slices.IndexFunc(seen[cell], func(s observe.Sample) bool { return s.Mark == mark && slices.Equal(s.Shades, sample.Shades) })
-		if known < 0 {
-			seen[cell] = append(seen[cell], sample)
-		} else if !sample.UnderCursor {
-			seen[cell][known].UnderCursor = false
-		}
+	for cell, mark := range []byte(t.marksOf(g)) {
+		seen.add(cell, observe.Sample{Mark: mark, UnderCursor: mnk.Cell(cell) == g.cursor, Shades: pick(g.look, t.regions[cell])})
 	}
 }
 
@@ -31,9 +34,15 @@ func (t *theory) learnLooks() bool {
 	var seen samples
 	var ok bool
 	if t.hasMachine() {
+		if t.grid == nil && t.hints.CellLamps == nil {
+			t.addReplyLamps()
+		}
 		seen, ok = t.sampleAgainstMachine()
 	} else {
 		seen, ok = t.sampleTwoPlayers()
+	}
+	if ok && t.kind == machineOpens {
+		t.seen, ok = seen, t.holeLooksPlayed(&seen)
 	}
 	if ok {
 		t.looks, ok = t.distil(&seen)
@@ -96,7 +105,7 @@ func (t *theory) secondMoveShows() bool {
 
 // revisit takes a cursor back over taken cells.
 func (t *theory) revisit(g inPlay, taken ...mnk.Cell) (visits []inPlay) {
-	if t.game.Cursor == nil || t.game.Cursor.Skips {
+	if t.game.Cursor == nil || t.game.Cursor.Skips || t.game.Cursor.Resume != "" {
 		return nil
 	}
 	for _, cell := range taken {
@@ -114,9 +123,6 @@ func (t *theory) revisit(g inPlay, taken ...mnk.Cell) (visits []inPlay) {
 
 // sampleAgainstMachine plays at random, and stops short of any move after which the game could end.
 func (t *theory) sampleAgainstMachine() (seen samples, ok bool) {
-	if t.grid == nil && t.hints.CellLamps == nil {
-		t.addReplyLamps()
-	}
 	t.studyBlanks()
 	if !t.firstsArePlausible() {
 		return seen, false
@@ -146,14 +152,14 @@ func holdsMark(cell []observe.Sample, mark byte) bool {
 // playMachine returns each position of one game, up to any reply that cannot be made out.
 func (t *theory) playMachine(move mnk.Cell, round int) (positions []inPlay) {
 	random := rand.New(rand.NewPCG(uint64(move), uint64(round)))
-	for g := t.start(); ; {
+	for g := t.start(); g.position.At(move) == mnk.Empty; {
 		next, ok := t.play(g, move)
 		if !ok {
 			return positions
 		}
 		g, positions = next, append(positions, next)
-		if g.position.Plies() == 2 {
-			reply := mnk.Cell(strings.IndexByte(g.position.String(), 'o'))
+		if g.position.Plies() == len(t.opening)+2 {
+			reply := mnk.Cell(strings.LastIndexByte(t.marksOf(g), 'o'))
 			positions = append(positions, t.revisit(g, reply, move)...)
 		}
 		safe := slices.DeleteFunc(g.position.Moves(), func(cell mnk.Cell) bool { return CanEnd(g.position.MustPlay(cell)) })
@@ -162,6 +168,7 @@ func (t *theory) playMachine(move mnk.Cell, round int) (positions []inPlay) {
 		}
 		move = safe[random.IntN(len(safe))]
 	}
+	return positions
 }
 
 // CanEnd reports whether a game is over, or the next move may end it.

@@ -19,7 +19,10 @@ func (l *lab) attemptStated(base *scene) *theory {
 		l.tempo.Pause = slowestPress
 	}
 	responses := l.responses(base, inputs)
-	if l.hints.Cursor == nil && len(responses) < cells {
+	if l.hints.Cursor == nil && l.kind == machineOpens && l.hints.Grid == nil && l.hints.CellLamps == nil {
+		return l.attemptInputs(base, family{inputs, responses})
+	}
+	if l.hints.Cursor == nil && (len(responses) < l.freeCells() || l.kind == byTurns) {
 		if len(responses) == cells-1 {
 			l.reach(eightMoves)
 		}

@@ -41,6 +41,9 @@ func inputLines(g *config.Game) (lines []string) {
 	if c.Enters != nil {
 		cursor += ", enters = " + inlineTable(c.Enters)
 	}
+	if c.Resume != "" {
+		cursor += ", resume = " + quote(c.Resume)
+	}
 	if c.Order != "" {
 		cursor += ", order = " + quote(c.Order)
 	}
@@ -84,6 +87,9 @@ func (g Game) Words() string {
 	how := "the cells are played by " + strings.Join(g.Inputs, ", ")
 	if c := g.Cursor; c != nil {
 		how = fmt.Sprintf("%s move a cursor from %s, and %s places the mark", strings.Join(slices.Sorted(maps.Keys(c.Keys)), ", "), c.Start, c.Select)
+		if c.Resume != "" {
+			how += ", after which " + c.Resume + " brings the cursor back"
+		}
 	}
 	where := "on lights"
 	if grid := g.Grid; grid != nil {

@@ -1,7 +1,8 @@
 // Tic-tac-toe on twelve rows of twelve LEDs. A mark is three by three, and the cursor is the one in its middle.
 module matrix #(
     parameter CURSOR  = 0,  // 0: nine buttons; 1: it is hidden until it moves, and after each move; 2: it keeps to free cells
-    parameter MACHINE = 0,  // 1: the ring takes the first free cell from b2 on; 2: it also opens every other game, from the first
+    parameter MACHINE = 0,  // 1: the ring takes the first free cell from b2 on; 2: it also opens every other game, from the first;
+                            // 3: it opens every game, on b2 or, by the toss, on a1
     parameter MENU    = 0   // 1: ok begins the game, and the moment of that press says who opens
 ) (
     input  wire        clk,  // 512 Hz
@@ -17,7 +18,7 @@ module matrix #(
   reg [2:0] divider = 0;
   reg [10:0] now = 0, earlier = 0;
   reg [8:0] xs = 0, os = 0, cursor = CURSOR == 2;
-  reg ring_opened = MACHINE == 2, ring_moves = MACHINE == 2, playing = MENU == 0, coin = 0;
+  reg ring_opened = MACHINE == 2, ring_moves = MACHINE >= 2, playing = MENU == 0, coin = 0;
 
   wire [10:0] down = now & ~earlier;
   wire [8:0] free = ~(xs | os);
@@ -30,6 +31,7 @@ module matrix #(
   always @* begin
     choice = 0;
     for (i = 12; i > 3; i = i - 1) if (free[i%9]) choice = 1 << i % 9;
+    if (MACHINE == 3 && ring_opened && &free) choice = 1;
   end
   wire [8:0] move = (replies ? choice : pressed) & free;
 
@@ -39,7 +41,7 @@ module matrix #(
     if (&divider) begin
       {now, earlier, coin} <= {next, ok, btn, now, !coin};
       if (down[10] && CURSOR != 0 && playing) cursor <= onward;
-      if (!playing) {playing, ring_moves} <= {down[9], coin};
+      if (!playing) {playing, ring_moves, ring_opened} <= {down[9], coin || MACHINE == 3, coin};
       else if (over && MACHINE == 2) {xs, os, ring_opened, ring_moves} <= {18'b0, !ring_opened, !ring_opened};
       else if (!over && move != 0) begin
         if (ring_moves) os <= os | move;

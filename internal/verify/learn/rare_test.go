@@ -1,0 +1,50 @@
+package learn_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tictorus/tictorus/internal/verify"
+	"github.com/tictorus/tictorus/internal/verify/learn"
+)
+
+const nineWiring = `format = 1
+chip = { kind = "netlist", sources = ["nine.v"], top = "nine", clock = { pin = "clk", hz = 512 }, parameters = { %s } }
+part = [{ kind = "led", pins.in = "led", columns = 3 }, { kind = "button", pins.out = %s, active = "high" }]
+`
+
+func TestRareKindsOnLights(t *testing.T) {
+	for parameters, want := range map[string]struct {
+		outcome verify.Outcome
+		says    string
+	}{
+		"BY_TURNS = 1":              {verify.Pass, "after which ok brings the cursor back"},
+		"BY_TURNS = 1, MACHINE = 1": {verify.Pass, "against the machine, you first"},
+		"BY_TURNS = 1, FAULT = 1":   {verify.Fail, "after the end"},
+		"BY_TURNS = 1, FAULT = 2":   {verify.Fail, "taken cell"},
+		"MACHINE = 2":               {verify.Pass, "btn8; the marks show on lights (against the machine, machine first)"},
+		"MACHINE = 2, FAULT = 1":    {verify.Fail, "machine first"},
+		"MACHINE = 1, FAULT = 3":    {verify.CannotTell, "only eight inputs"},
+	} {
+		t.Run(parameters, func(t *testing.T) {
+			t.Parallel()
+			keys := nineKeys
+			if strings.Contains(parameters, "BY_TURNS") {
+				keys = cursorKeys
+			}
+			load := boardsOf(t, fmt.Sprintf(nineWiring, parameters, keys))
+			report := verdictOn(t, load(""))
+			if report.Outcome() != want.outcome || !strings.Contains(report.Text(), want.says) {
+				t.Fatal(report.Text())
+			}
+			if !report.OK() {
+				return
+			}
+			games, _ := learn.Games(t.Context(), load(""), learn.Options{})
+			if _, err := learn.Games(t.Context(), load(learn.TOML(games)), learn.Options{}); err != nil {
+				t.Errorf("%v\n%s", err, learn.TOML(games))
+			}
+		})
+	}
+}
