@@ -139,17 +139,10 @@ func (s *state) mismatch(ctx context.Context, t *trial, what string, wanted pros
 	if wanted.reply != mover.NoCell {
 		should += " and one reply"
 	}
-	mayBeCursor := s.showsByTurns() && strings.Count(shown, "_") >= game.Cells()-1
-	if mayBeCursor || seen.looks != nil && isDoubtful(shown, want) {
+	if s.mayBeCursorAlone(shown) || seen.looks != nil && isDoubtful(shown, want) {
 		return t.undecided("%s, the display cannot be read: it seems to show %s, and should show %s", what, shown, should)
 	}
 	return t.fault(audit.WrongDisplay, "%s, the display shows %s, and should show %s", what, shown, should)
-}
-
-// showsByTurns reports whether the marks are out of sight while the cursor is moved.
-func (s *subject) showsByTurns() bool {
-	cursor := s.pool.board.Game.Cursor
-	return cursor != nil && cursor.Resume != ""
 }
 
 // isDoubtful also covers a cursor that hides a mark, where all that is wrong is a mark too few.

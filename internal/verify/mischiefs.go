@@ -149,7 +149,7 @@ func (s *state) pressTaken(ctx context.Context, t *trial, cell mnk.Cell) (*state
 		}
 		at.cursor = cell
 	}
-	return at.expect(ctx, t, what, s.unchanged())
+	return at.expectUnchanged(ctx, t, what)
 }
 
 func (s *state) holdKey(ctx context.Context, t *trial, cell mnk.Cell) (*state, string, error) {

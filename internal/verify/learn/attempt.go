@@ -222,7 +222,7 @@ func (t *theory) complete() *theory {
 	}
 	for game := range t.variants() {
 		promises := []string{config.TwoPlayers, config.KeepsRules}
-		if game.SecondInputs != nil {
+		if game.SecondInputs != nil || t.kind == marksApart {
 			promises = promises[:1]
 		} else if t.kind == machineOpens {
 			promises = promises[1:]

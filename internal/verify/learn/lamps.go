@@ -15,7 +15,10 @@ func (t *theory) addSecondLamps(games [cells][]inPlay) {
 	}
 	known := slices.Concat(t.regions[:]...)
 	for first, spots := range ownSpots(t.base.look, looks) {
-		fresh := slices.DeleteFunc(t.lampsAmong(spots), func(spot int) bool { return slices.Contains(known, spot) })
+		if t.kind != marksApart {
+			spots = t.lampsAmong(spots)
+		}
+		fresh := slices.DeleteFunc(spots, func(spot int) bool { return slices.Contains(known, spot) })
 		t.regions[(first+1)%cells] = slices.Concat(t.regions[(first+1)%cells], fresh)
 	}
 }

@@ -4,7 +4,7 @@
 //
 //	menu.go     which presses lead from power-on to a game;  modes.go  what kind of game each screen is
 //	opening.go  how to get an empty board where the machine has opened
-//	rare.go     what is tried last: opened.go, for a machine that always opens, and a cursor and marks that show by turns
+//	rare.go     what is tried last: opened.go, for a machine that always opens, and two other kinds
 //	watch.go    how long the display takes, and how it blinks;  tempo.go  how long a press must be
 //	inputs.go   the ways in which nine cells might each have an input;  cursor.go  or a cursor;  habits.go  what that does later
 //	locate.go   where the nine first moves show, and so which is which cell

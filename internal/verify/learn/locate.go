@@ -79,8 +79,12 @@ func (l *lab) locate(base *scene, moves, places []*scene) (placement, bool) {
 	if places != nil {
 		cursors = ownSpots(nil, looksOf(places))
 	}
-	if p, isGrid := l.locateGrid(base, moves, places, marks, cursors); isGrid {
-		return p, true
+	p, isGrid := l.locateGrid(base, moves, places, marks, cursors)
+	switch {
+	case isGrid && l.kind == marksApart:
+		return p.asLights(l.screen[p.area], marks)
+	case isGrid || l.kind == marksApart:
+		return p, isGrid
 	}
 	return l.locateLamps(moves, marks, cursors)
 }

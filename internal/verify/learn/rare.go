@@ -1,10 +1,12 @@
 package learn
 
 import (
+	"slices"
 	"time"
 
 	"github.com/tictorus/tictorus/internal/board/config"
 	"github.com/tictorus/tictorus/internal/board/mover"
+	"github.com/tictorus/tictorus/internal/board/observe"
 )
 
 // rareKind is a kind of game that is looked for only when the board has no usual one, since a usual game in another
@@ -17,6 +19,8 @@ const (
 	machineOpens
 	// byTurns shows either its cursor or its marks.
 	byTurns
+	// marksApart draws each player's marks in places of their own, as on the two digits of a pair.
+	marksApart
 )
 
 // tryRareKinds goes over the screens that came near to being a game. It has time of its own.
@@ -40,8 +44,8 @@ func (s *search) tryRareKinds(screens []screen, stated config.Mode) {
 }
 
 func (s *search) learnRare(at screen) *theory {
-	for _, kind := range []rareKind{machineOpens, byTurns} {
-		if kind == byTurns && at.reached < noMarks {
+	for _, kind := range []rareKind{machineOpens, byTurns, marksApart} {
+		if kind != machineOpens && at.reached < noMarks || s.exhausted() {
 			break
 		}
 		own := s.fresh()
@@ -72,6 +76,15 @@ func (s *search) otherBeginnings(t *theory, at screen) (scenes []*scene) {
 		}
 	}
 	return scenes
+}
+
+// asLights keeps of a grid only its order. Each cell is the spots of its own marks, wherever those are.
+func (p placement) asLights(area observe.Area, marks [][]int) (_ placement, ok bool) {
+	p.grid = nil
+	for cell, experiment := range p.order {
+		p.regions[cell] = slices.DeleteFunc(marks[experiment], func(spot int) bool { return !area.Holds(spot) })
+	}
+	return p, !slices.ContainsFunc(p.regions[:], func(spots []int) bool { return len(spots) == 0 })
 }
 
 // resumeKeys lists the keys that may bring a cursor back.

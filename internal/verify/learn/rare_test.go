@@ -23,6 +23,7 @@ func TestRareKindsOnLights(t *testing.T) {
 		"BY_TURNS = 1, MACHINE = 1": {verify.Pass, "against the machine, you first"},
 		"BY_TURNS = 1, FAULT = 1":   {verify.Fail, "after the end"},
 		"BY_TURNS = 1, FAULT = 2":   {verify.Fail, "taken cell"},
+		"BY_TURNS = 1, FAULT = 4":   {verify.Fail, "taken cell"},
 		"MACHINE = 2":               {verify.Pass, "btn8; the marks show on lights (against the machine, machine first)"},
 		"MACHINE = 2, FAULT = 1":    {verify.Fail, "machine first"},
 		"MACHINE = 1, FAULT = 3":    {verify.CannotTell, "only eight inputs"},
@@ -46,5 +47,13 @@ func TestRareKindsOnLights(t *testing.T) {
 				t.Errorf("%v\n%s", err, learn.TOML(games))
 			}
 		})
+	}
+}
+
+func TestEachPlayerMayHaveADigitOfTheirOwn(t *testing.T) {
+	wiring := strings.Replace(nineWiring, `kind = "led", pins.in = "led", columns = 3`, `kind = "seven-segment", order = "abcdefg", pins.segments = "digits"`, 1)
+	report := verdictOn(t, boardsOf(t, fmt.Sprintf(wiring, "FAULT = 1", nineKeys))(""))
+	if report.Outcome() != verify.Fail || !strings.Contains(report.Text(), "after the end") {
+		t.Error(report.Text())
 	}
 }

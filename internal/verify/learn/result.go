@@ -15,12 +15,19 @@ func (t *theory) outlines() (rects []image.Rectangle) {
 			rects = append(rects, t.grid.Rect(cell%3, cell/3))
 			continue
 		}
+		var squares []image.Rectangle
+		var box image.Rectangle
 		for _, spot := range spots {
 			if area.Holds(spot) {
 				corner := area.Point(spot).Mul(area.Pitch)
-				rects = append(rects, image.Rectangle{corner, corner.Add(image.Pt(area.Pitch, area.Pitch))})
+				square := image.Rectangle{corner, corner.Add(image.Pt(area.Pitch, area.Pitch))}
+				squares, box = append(squares, square), box.Union(square)
 			}
 		}
+		if !area.IsLamps {
+			squares = []image.Rectangle{box}
+		}
+		rects = append(rects, squares...)
 	}
 	return rects
 }
