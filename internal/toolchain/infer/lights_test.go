@@ -26,6 +26,13 @@ func TestLightsAreFoundByWhatFirmwareDoes(t *testing.T) {
 		"a matrix is no digits": {`DDRD = 0xFF; DDRB = 0x0F;
 			for (;;) for (int i = 0; i < 4; i++) { PORTD = 0; PORTB = 0x0F ^ 1 << i; PORTD = 0x13 << i; _delay_ms(3); }`,
 			[]string{"common = ", "!seven-segment"}},
+		"lights that are wiped and drawn again are no matrix": {`DDRD = 0xFF; DDRB = 1;
+			for (;;) {
+				for (int i = 0; i < 8; i++) { PORTD &= ~(1 << i); _delay_us(10); }
+				for (int i = 0; i < 8; i++) { PORTD |= 0x81 & 1 << i; _delay_us(10); }
+				_delay_us(30);
+			}`,
+			[]string{"!common = "}},
 		"a bar is no digit": {`DDRD = 0xFF; for (;;) for (int i = 0; i < 8; i++) { PORTD = (2 << i) - 1; _delay_ms(130); }`,
 			[]string{`"led"`, "!seven-segment"}},
 		"charlieplexing": {`for (;;) { DDRB = 3; PORTB = 1; _delay_ms(2); DDRB = 6; PORTB = 2; _delay_ms(2); DDRB = 5; PORTB = 4; _delay_ms(2); }`,

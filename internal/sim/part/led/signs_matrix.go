@@ -12,7 +12,7 @@ const slowestScan = 45 * sim.Millisecond
 
 func findMatrices(e *evidence.Evidence) {
 	for _, scan := range append(e.Scans(slowestScan, false), namedScans(e)...) {
-		if !evidence.All(scan.Pins, (*evidence.Pin).IsFree) {
+		if !evidence.All(scan.Pins, (*evidence.Pin).IsFree) || isRedrawing(scan) {
 			continue
 		}
 		columns := columnsOf(e, scan)
@@ -20,6 +20,13 @@ func findMatrices(e *evidence.Evidence) {
 			addMatrix(e, scan, columns)
 		}
 	}
+}
+
+// isRedrawing is for a loop that turns all its lights off and some on again. The first and the last of those then seem
+// to take turns, but with no wait in either.
+func isRedrawing(scan evidence.Scan) bool {
+	const briefestRow = 300 * sim.Microsecond
+	return len(scan.Pins) == 2 && scan.Name == "" && scan.Period > 0 && scan.Dwell < briefestRow
 }
 
 // namedScans returns rows that the sources name and the run did not scan, as happens if only lit cells get a turn.
