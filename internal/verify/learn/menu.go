@@ -44,7 +44,8 @@ type search struct {
 	*lab
 	start    *scene
 	boot     config.Duration
-	visited  []screen // those on which no game was found
+	visited  []screen     // those on which no game was found
+	nearest  *config.Game // what was found on the first screen that had nine cells
 	games    []Game
 	theories []*theory
 	replies  []string // of the machine in each game
@@ -215,6 +216,9 @@ func (s *search) visit(at screen, stated config.Mode) (_ screen, isGame bool) {
 	}
 	at.reached = *own.reached
 	s.visited = append(s.visited, at)
+	if at.reached == noMarks && s.nearest == nil {
+		s.nearest, s.partial.Setup = s.partial, at.setup
+	}
 	if *own.reached < noMarks { // or else it is a game that we cannot read, and no menu
 		for _, o := range responses {
 			at.exits = append(at.exits, own.next(at, o))

@@ -19,8 +19,11 @@ func guess(line, meaning string) string { return line + "   # a guess: " + meani
 // settlingLines shows what the user could state: what was found so far, and a guess at the rest.
 func (s *search) settlingLines() string {
 	found := config.Game{}
-	if s.partial != nil && !s.ignoresControls() {
-		found = *s.partial
+	if s.hints.Modes != nil {
+		found.Setup = s.hints.Modes[0].Setup
+	}
+	if s.nearest != nil && !s.ignoresControls() {
+		found = *s.nearest
 	}
 	if found.Grid == nil && found.CellLamps == nil {
 		s.findDrawnGrid(&found)
