@@ -30,7 +30,7 @@ type Plane struct {
 
 // New returns a plane that holds cells. It pays no heed to the grid of the rule: package bounded adds that.
 func New(ctx context.Context, config engine.Config, cells engine.Cells) (*Plane, error) {
-	const mostBytes = 32 << 30 // keeps the slots of a set within 32 bits
+	const mostBytes = 23 << 30 // keeps the number of a square below the bit of its kind
 	set, err := kernel.Select()
 	if err != nil {
 		return nil, err

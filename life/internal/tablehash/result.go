@@ -77,26 +77,33 @@ func (r *recursion) results(wanted []*square, level, top int) bool {
 
 // compute finds the results of a batch. Nine overlapping squares go half the way, and the four that they make go the rest.
 func (r *recursion) compute(nodes []*square, level, top int) bool {
-	n, k := len(nodes), kindOf(level-1)
+	n := len(nodes)
 	if len(r.lists) < top+18*n {
 		// The batches under way keep to the old stack.
 		r.lists = make([]*square, 2*(top+18*n))
 	}
 	parts, wanted := r.lists[top:][:9*n], r.lists[top+9*n:][:9*n]
+	var done bool
+	if r.vectors {
+		done = r.computeVectors(nodes, parts, wanted, level, top+9*n)
+	} else {
+		done = r.computePortably(nodes, parts, wanted, level, top+9*n)
+	}
+	if done {
+		r.count(n)
+	}
+	return r.stopped == nil
+}
+
+// computePortably takes a batch through the stages. The wanted start at top.
+func (r *recursion) computePortably(nodes, parts, wanted []*square, level, top int) bool {
 	for s := nines; s <= whole; s++ {
-		r.reserve(5 * n)
-		var count int
-		if r.vectors {
-			count = runVectors(&r.finder, s, k, nodes, parts, wanted)
-		} else {
-			count = r.runPortably(s, k, nodes, parts, wanted)
-		}
-		if count > 0 && !r.results(wanted[:count], level-1, top+9*n+count) {
+		count := r.runPortably(s, kindOf(level-1), nodes, parts, wanted)
+		if !r.results(wanted[:count], level-1, top+count) {
 			return false
 		}
 	}
-	r.count(n)
-	return r.stopped == nil
+	return true
 }
 
 // advance returns the middle of a node 2^exponent generations later, or anything once the recursion is stopped.

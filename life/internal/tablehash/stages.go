@@ -32,7 +32,7 @@ type finder struct {
 }
 
 // runPortably takes nodes through a stage. The parts whose results are unknown go once each into wanted, and get
-// another result for the time being. It returns how many those are. The store has room for five squares a node.
+// another result for the time being. It returns how many those are.
 func (f *finder) runPortably(s stage, k kind, nodes, parts, wanted []*square) (count int) {
 	keys := f.keysOf(s, nodes, parts)
 	hashes, found := f.hashes[:len(keys)], f.found[:len(keys)]

@@ -4,11 +4,12 @@
 #include "textflag.h"
 
 // A stage makes four passes: it hashes its keys, picks a square for each by its tag, checks those, and searches for
-// the rest in full. Only the last pass branches on what it reads. The third stage has few keys, and skips two passes.
+// the rest in full. Only the last pass branches on what it reads.
+// The third stage has few keys, and skips two passes.
 //
 //	R8   the finder                R9   the slots         R10  the chunks
 //	R11  the parts                 R12  wanted's end      R13  eight times the number of a key
-//	Y14  the bits of a tag         Y13  zeros             X12  the futures of a new square
+//	Y14  the bits of a tag         Y13  zeros             Y12  ones
 
 // A search that finds no tag reads a slot here, at the index 32.
 GLOBL noSlots<>(SB), RODATA|NOPTR, $132
@@ -33,8 +34,8 @@ GLOBL noSlots<>(SB), RODATA|NOPTR, $132
 	ANDNL      AX, R14, DX; \
 	ANDL       R14, AX; \
 	PREFETCHT0 (R9)(AX*4); \
-	ANDL       $0x7ffffff8, DX; \
-	ORL        R15, DX; \
+	ANDL       $(const_stray-const_bucket), DX; \
+	XORL       R15, DX; \
 	MOVL       AX, (finder_hashes+8*key)(R8)(R13*1); \
 	MOVL       DX, (finder_hashes+8*key+4)(R8)(R13*1)
 
@@ -89,7 +90,7 @@ GLOBL noSlots<>(SB), RODATA|NOPTR, $132
 	VMOVMSKPS Y1, BX
 
 // SEARCH finds or adds the square of a key. It leaves its number in R15 and its address in DX. R14 is the mask.
-#define SEARCH(bucket, candidate, absent, full, found) \
+#define SEARCH \
 	MOVL         finder_hashes(R8)(R13*1), CX; \
 	VPBROADCASTD (finder_hashes+4)(R8)(R13*1), Y0; \
 	VMOVDQU      NORTH(0), X2; \
@@ -109,7 +110,9 @@ candidate: \
 	JNE          candidate; \
 	JMP          found; \
 full: \
-	ADDL         $8, CX; \
+	VPSLLD       $31, Y12, Y1; \
+	VPOR         Y1, Y0, Y0; \
+	ADDL         $const_bucket, CX; \
 	ANDL         R14, CX; \
 	JMP          bucket; \
 absent: \
@@ -133,32 +136,93 @@ absent: \
 	VMOVQ        X12, square_result(DX); \
 found:
 
-// func runVectors(f *finder, s stage, k kind, nodes, parts, wanted []*square) (count int)
-TEXT ·runVectors(SB), NOSPLIT, $0-104
+// PICK lists the square that a key's tag points to, or else the empty one, and asks for it. R14 is the mask.
+#define PICK(key) \
+	MOVL         (finder_hashes+8*key)(R8)(R13*1), AX; \
+	VPBROADCASTD (finder_hashes+8*key+4)(R8)(R13*1), Y0; \
+	LEAQ         (R9)(AX*4), CX; \
+	MATCHES((CX)); \
+	TZCNTL       BX, BX; \
+	CMOVQCS      SI, CX; \
+	MOVL         (CX)(BX*4), AX; \
+	ANDL         R14, AX; \
+	ADDRESS(AX, DX); \
+	PREFETCHT0   (DX); \
+	PREFETCHT0   square_result(DX); \
+	MOVQ         DX, (8*key)(R11)(R13*1)
+
+// CHECK shifts a 1 into SI if that square is right and has a result. R15 is unknown.
+#define CHECK(key) \
+	MOVQ    (8*key)(R11)(R13*1), DX; \
+	VMOVDQU NORTH(key), X1; \
+	VPXOR   (DX), X1, X1; \
+	MOVL    square_result(DX), CX; \
+	VPTEST  X1, X1; \
+	CMOVLNE R15, CX; \
+	CMPL    CX, R15; \
+	ADCQ    SI, SI
+
+#define FOUR(DO) DO(0); DO(1); DO(2); DO(3)
+#define FIVE(DO) FOUR(DO); DO(4)
+
+// FIND_PARTS is the last three passes, with so many keys for each node. It leaves the number of the wanted in R12.
+// Its loops take a node at a time, which lets the processor foresee their ends.
+#define FIND_PARTS(EACH, keys, wanted) \
+	MOVQ   R13, DI; \
+	ORL    $(const_bucket-1), R14; \
+	LEAQ   noSlots<>(SB), SI; \
+	XORL   R13, R13; \
+pick: \
+	EACH(PICK); \
+	ADDQ   $(8*keys), R13; \
+	CMPQ   R13, DI; \
+	JLT    pick; \
+	XORL   R13, R13; \
+	MOVQ   $-1, SI; \
+	MOVL   $-1, R15; \
+check: \
+	EACH(CHECK); \
+	ADDQ   $(8*keys), R13; \
+	CMPQ   R13, DI; \
+	JLT    check; \
+	XORQ   $-1, SI; \
+	JEQ    done; \
+miss: \
+	TZCNTQ SI, R13; \
+	NOTQ   R13; \
+	LEAQ   (DI)(R13*8), R13; \
+	SEARCH; \
+	MOVQ   DX, (R11)(R13*1); \
+	WANT(DX); \
+	BLSRQ  SI, SI; \
+	JNE    miss; \
+done: \
+	SUBQ   wanted, R12; \
+	SHRQ   $3, R12
+
+// START sets the registers that the stages share, given R8.
+#define START \
+	MOVQ         (finder_store+store_slots)(R8), R9; \
+	MOVQ         (finder_store+store_chunks)(R8), R10; \
+	MOVL         (finder_store+store_slots+8)(R8), AX; \
+	LEAL         -const_bucket(AX), R14; \
+	NEGL         AX; \
+	VMOVD        AX, X14; \
+	VPBROADCASTD X14, Y14; \
+	VPXOR        Y13, Y13, Y13; \
+	VPCMPEQD     Y12, Y12, Y12; \
+	XORL         R13, R13
+
+// func findNines(f *finder, k kind, n int, nodes, parts, wanted **square) (count int)
+TEXT ·findNines(SB), NOSPLIT, $0-56
 	MOVQ f+0(FP), R8
-	MOVQ (finder_store+store_slots)(R8), R9
-	MOVQ (finder_store+store_chunks)(R8), R10
-	MOVL k+16(FP), R15
-	MOVQ parts_base+48(FP), R11
-	MOVQ wanted_base+72(FP), R12
-	MOVQ nodes_len+32(FP), CX
-	XORL R13, R13
-
-	MOVL         (finder_store+store_slots+8)(R8), AX
-	MOVL         AX, R14
-	NEGL         R14
-	VMOVD        R14, X14
-	VPBROADCASTD X14, Y14
-	LEAL         -8(AX), R14
-	VPXOR        Y13, Y13, Y13
-	VPCMPEQD     X12, X12, X12
-
+	MOVL k+8(FP), R15
+	MOVQ n+16(FP), CX
+	MOVQ nodes+24(FP), SI
+	MOVQ parts+32(FP), R11
+	START
 	LEAQ (CX)(CX*4), DI
-	LEAQ (R11)(DI*8), DI        // the quarters
-	CMPQ s+8(FP), $const_fours
-	JEQ  startFours
-	JGT  wholes
-	MOVQ nodes_base+24(FP), SI
+	LEAQ (R11)(DI*8), DI   // the quarters
 	MOVQ $-1, R12
 
 nines:
@@ -185,9 +249,9 @@ nines:
 	DECQ     CX
 	JGT      nines
 	MOVQ     R12, BX
-	MOVQ     wanted_base+72(FP), R12
+	MOVQ     wanted+40(FP), R12
 	XORQ     $-1, BX
-	JEQ      picks
+	JEQ      find
 
 quarter:
 	TZCNTQ BX, AX
@@ -196,11 +260,22 @@ quarter:
 	WANT(DX)
 	BLSRQ  BX, BX
 	JNE    quarter
-	JMP    picks
 
-startFours:
-	// This loop borrows the registers of the chunks, the parts and the wanted.
-	MOVQ R11, SI
+find:
+	FIND_PARTS(FIVE, 5, wanted+40(FP))
+	MOVQ R12, count+48(FP)
+	VZEROUPPER
+	RET
+
+// func findFours(f *finder, k kind, n int, parts, wanted **square) (count int)
+TEXT ·findFours(SB), NOSPLIT, $0-48
+	MOVQ f+0(FP), R8
+	MOVL k+8(FP), R15
+	MOVQ n+16(FP), CX
+	MOVQ parts+24(FP), SI
+	START
+	LEAQ (CX)(CX*4), DI
+	LEAQ (SI)(DI*8), DI   // the quarters
 
 fours:
 	ROW((DI), (SI), 8(DI), BX, R10)
@@ -216,9 +291,20 @@ fours:
 	DECQ CX
 	JGT  fours
 	MOVQ (finder_store+store_chunks)(R8), R10
-	MOVQ parts_base+48(FP), R11
-	MOVQ wanted_base+72(FP), R12
-	JMP  picks
+	MOVQ parts+24(FP), R11
+	MOVQ wanted+32(FP), R12
+	FIND_PARTS(FOUR, 4, wanted+32(FP))
+	MOVQ R12, count+40(FP)
+	VZEROUPPER
+	RET
+
+// func findWholes(f *finder, k kind, n int, nodes, parts **square)
+TEXT ·findWholes(SB), NOSPLIT, $0-40
+	MOVQ f+0(FP), R8
+	MOVL k+8(FP), R15
+	MOVQ n+16(FP), CX
+	MOVQ parts+32(FP), R11
+	START
 
 wholes:
 	RESULT((R11)(R13*4), BX)
@@ -233,79 +319,17 @@ wholes:
 	ADDQ $8, R13
 	DECQ CX
 	JGT  wholes
-
-picks:
-	MOVQ R13, DI // the end of the keys
-	MOVL (finder_store+store_slots+8)(R8), R14
-	DECL R14
+	MOVQ R13, DI
+	MOVQ nodes+24(FP), SI
+	ORL  $(const_bucket-1), R14
 	XORL R13, R13
-	CMPQ s+8(FP), $const_whole
-	JEQ  searchWholes
-	LEAQ noSlots<>(SB), SI
-
-pick:
-	MOVL         finder_hashes(R8)(R13*1), AX
-	VPBROADCASTD (finder_hashes+4)(R8)(R13*1), Y0
-	LEAQ         (R9)(AX*4), CX
-	MATCHES((CX))
-	TZCNTL       BX, BX
-	CMOVQCS      SI, CX
-	MOVL         (CX)(BX*4), AX
-	ANDL         R14, AX
-	ADDRESS(AX, DX)
-	PREFETCHT0   (DX)
-	PREFETCHT0   square_result(DX)
-	MOVQ         DX, (R11)(R13*1)
-	ADDQ         $8, R13
-	CMPQ         R13, DI
-	JLT          pick
-
-	XORL R13, R13
-	MOVQ $-1, SI               // gains a bit for each key whose square is right and has a result
-	MOVL $-1, R15
-
-check:
-	MOVQ    (R11)(R13*1), DX
-	MOVQ    NORTH(0), AX
-	MOVQ    SOUTH(0), BX
-	XORQ    (DX), AX
-	XORQ    8(DX), BX
-	MOVL    square_result(DX), CX
-	ORQ     BX, AX
-	CMOVLNE R15, CX
-	CMPL    CX, R15
-	ADCQ    SI, SI
-	ADDQ    $8, R13
-	CMPQ    R13, DI
-	JLT     check
-	XORQ    $-1, SI
-	JEQ     done
-
-miss:
-	TZCNTQ SI, R13
-	NOTQ R13
-	LEAQ (DI)(R13*8), R13
-	SEARCH(missBucket, missCandidate, missAbsent, missFull, missFound)
-	MOVQ DX, (R11)(R13*1)
-	WANT(DX)
-	BLSRQ SI, SI
-	JNE  miss
-	JMP  done
-
-searchWholes:
-	MOVQ nodes_base+24(FP), SI
 
 whole:
-	SEARCH(wholeBucket, wholeCandidate, wholeAbsent, wholeFull, wholeFound)
+	SEARCH
 	MOVQ (SI)(R13*1), AX
 	MOVL R15, square_result(AX)
 	ADDQ $8, R13
 	CMPQ R13, DI
 	JLT  whole
-
-done:
-	SUBQ wanted_base+72(FP), R12
-	SHRQ $3, R12
-	MOVQ R12, count+96(FP)
 	VZEROUPPER
 	RET

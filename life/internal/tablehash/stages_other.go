@@ -4,6 +4,6 @@ package tablehash
 
 const hasVectors = false
 
-func runVectors(f *finder, s stage, k kind, nodes, parts, wanted []*square) int {
-	return f.runPortably(s, k, nodes, parts, wanted)
+func (r *recursion) computeVectors(nodes, parts, wanted []*square, level, top int) bool {
+	return r.computePortably(nodes, parts, wanted, level, top)
 }

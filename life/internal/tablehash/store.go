@@ -28,11 +28,14 @@ const unknown = ^ref(0)
 // A square of level k is 2^k cells a side. A leaf is the smallest that has a result.
 const leafLevel = 2
 
-// kind is the top bit of a hash, and so of the tag in a slot. The quarters of a leaf are states, which could be
-// taken for the numbers of squares, so leaves have a kind of their own. Above them, the quarters tell the level.
+// kind is a bit of a hash, and so of the tag in a slot. The quarters of a leaf are states, which could be taken for
+// the numbers of squares, so a leaf has that bit the other way. Above the leaves, the quarters tell the level.
 type kind uint32
 
-const nodeKind, leafKind kind = 0, 1 << 31
+const nodeKind, leafKind kind = 0, 1 << 30
+
+// stray is set in the tag of a square that found its own bucket full.
+const stray = 1 << 31
 
 func kindOf(level int) kind {
 	if level == leafLevel {
@@ -46,7 +49,7 @@ const mixNorth, mixSouth = 0x2545F4914F6CDD1D, 0x61C8864680B583EB
 // hash has the same bits in both halves, so a tag goes on where the number of its bucket ends.
 func (k kind) hash(q quad) uint64 {
 	high, low := bits.Mul64(uint64(q.North)^mixNorth, uint64(q.South)^mixSouth)
-	return uint64(kind(high^low)&^leafKind|k) * (1<<32 + 1)
+	return uint64(kind(high^low)&^stray^k) * (1<<32 + 1)
 }
 
 const (
@@ -91,8 +94,8 @@ func (s *store) find(q quad, k kind) ref {
 	}
 	s.reserve(1)
 	slots, mask := s.slots, s.slots.Mask()
-	slot, tag := slots.Skip(k.hash(q))
-	for ; slots[slot] != 0; slot = (slot + 1) & mask {
+	slot, tag := slots.Start(k.hash(q))
+	for ; slots[slot] != 0; slot, tag = next(slots, slot, tag) {
 		i := slots[slot] ^ tag
 		if i <= mask && s.at(ref(i)).quad == q {
 			return ref(i)
