@@ -95,6 +95,13 @@ func TestTableJudgeDistrustsColdTimings(t *testing.T) {
 	if j.afterLeap(16, left, 0.02, few) || !j.afterLeap(16, left, 0.2, few) {
 		t.Error("HashLife should be left after its second leap, and not its first")
 	}
+	// However old the run, no step of the bitgrid takes as little as 100 ns.
+	j = newTableJudge(1)
+	for range 100 {
+		if j.afterLeap(left, 100*left, 0.1, few) {
+			t.Fatalf("left the faster engine at generation %g", j.gone)
+		}
+	}
 }
 
 // model is a pattern as the judge meets it: each engine's time from the start to a generation.

@@ -81,7 +81,12 @@ func (j *judge) allowance(left float64) float64 {
 // so an old measure is taken to have fallen. If HashLife is not far ahead, that soon has it measured again.
 func (j *judge) gridRate() float64 {
 	const youth = 256 // generations
-	return j.rate * math.Sqrt((j.rateGone+youth)/(j.gone+youth))
+	fallen := j.rate * math.Sqrt((j.rateGone+youth)/(j.gone+youth))
+	if j.settling > 0 {
+		// Under a rule table it cannot fall below the overhead of a step, which long runs of few signals come close to.
+		return max(fallen, min(j.rate, stepChanges*changeRate))
+	}
+	return fallen
 }
 
 func (j *judge) afterBatch(generations, took float64) {
