@@ -100,9 +100,11 @@ func meanOfPatterns(product float64) string {
 }
 
 func hashLifeThreadsSuite(r *run) error {
+	before := handOver()
 	if err := compareThreads(r, "two threads", "1.4x"); err != nil {
 		return err
 	}
+	r.row("a word from one processor to another, before and after those", fmt.Sprint(before, ", ", handOver()), "", "", "")
 	var stop atomic.Bool
 	defer stop.Store(true)
 	for range runtime.NumCPU() - 1 {
@@ -113,6 +115,32 @@ func hashLifeThreadsSuite(r *run) error {
 		}()
 	}
 	return compareThreads(r, "two threads, with all processors but one kept busy", "1x")
+}
+
+// handOver returns how long one thread takes to see what another writes. That is several times longer between
+// processors that share no cache, and a virtual machine's may be moved apart at any time.
+func handOver() time.Duration {
+	const rounds, trips = 20, 500
+	if runtime.GOMAXPROCS(0) < 2 {
+		return 0
+	}
+	var turn atomic.Int64
+	play := func(first, end int64) {
+		for i := first; i < end; i += 2 {
+			for turn.Load() != i {
+				continue
+			}
+			turn.Store(i + 1)
+		}
+	}
+	go play(1, 2*trips*rounds)
+	best := time.Hour
+	for round := range int64(rounds) {
+		start := time.Now()
+		play(2*trips*round, 2*trips*(round+1))
+		best = min(best, time.Since(start)/(2*trips))
+	}
+	return best
 }
 
 func compareThreads(r *run, title, target string) error {

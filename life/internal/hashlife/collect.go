@@ -169,9 +169,8 @@ func (c *collection) compact() {
 		s.leaves.trim()
 		runtime.GC()
 	}
-	clear(s.nodeIndex.slots)
-	clear(s.leafIndex.slots)
-	s.nodeIndex.missing, s.leafIndex.missing = 1, s.planes
+	s.nodeIndex.reset()
+	s.leafIndex.reset()
 }
 
 // collect makes room, and renames the roots. It returns errFull if they and the unfinished work leave too little.

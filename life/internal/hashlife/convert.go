@@ -3,6 +3,7 @@ package hashlife
 import (
 	"context"
 	"math/bits"
+	"runtime"
 
 	"github.com/tictorus/tictorus/life/internal/engine"
 	"github.com/tictorus/tictorus/life/rule"
@@ -171,6 +172,7 @@ func (e *exporter) part(square ref, level, x, y int) uint32 {
 // Expand calls put with each block that holds a live cell, in no order. It is much quicker than to go through Cells.
 func (p *Plane) Expand(ctx context.Context, put func(*engine.Block) error) error {
 	const mostLevels = 60
+	defer runtime.KeepAlive(p)
 	if p.level > mostLevels {
 		return engine.ErrOutOfReach
 	}

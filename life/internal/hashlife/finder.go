@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync/atomic"
 
+	"github.com/tictorus/tictorus/life/internal/prefetch"
 	"github.com/tictorus/tictorus/life/internal/quads"
 )
 
@@ -13,6 +14,17 @@ type finder struct {
 	freeNodes, freeLeaves span   // set aside for this thread
 	fetched               uint64 // keeps the compiler from dropping reads that only fill the cache
 	lookups               quads.Lookups
+	shared                bool // the other thread may be at work
+	second                bool // this is the second thread
+}
+
+// replace changes a word, unless the other thread has changed it first. A lone thread is spared the cost of asking.
+func (f *finder) replace(word *uint32, old, value uint32) bool {
+	if f.shared {
+		return atomic.CompareAndSwapUint32(word, old, value)
+	}
+	*word = value
+	return true
 }
 
 // join returns the node with these quarters. It and intern may enlarge an index, so they are not for workers.
@@ -44,8 +56,12 @@ func (f *finder) internAll(planes []leaf, found []ref) {
 		hashes[i] = hashLeaf(planes[i*each:][:each])
 	}
 	f.leafIndex.slots.GuessAll(hashes, found)
-	for _, guess := range found {
+	for i, guess := range found {
 		f.fetched ^= f.plane(guess, 0).touch()
+		if f.shared && guess == 0 && hashes[i] != f.emptyHash {
+			slot, _ := f.leafIndex.slots.Start(hashes[i])
+			prefetch.ToWrite(&f.leafIndex.slots[slot])
+		}
 	}
 	for i, hash := range hashes {
 		own := planes[i*each:][:each]
@@ -66,7 +82,7 @@ func (f *finder) Find(q quad, hash uint64) ref {
 	for slot, tag := slots.Skip(hash); ; slot = (slot + 1) & mask {
 		if atomic.LoadUint32(&slots[slot]) == 0 {
 			if f.freeNodes.next == f.freeNodes.end {
-				f.freeNodes = setAside(f.store, &f.nodes, nodesSetAside)
+				f.freeNodes = setAside(f, &f.nodes, &f.nodeIndex, nodesSetAside*f.portion)
 			}
 			i := f.freeNodes.next
 			added := f.nodes.at(i)
@@ -92,7 +108,7 @@ func (f *finder) findLeaf(planes []leaf, hash uint64) ref {
 	for slot, tag := slots.Skip(hash); ; slot = (slot + 1) & mask {
 		if atomic.LoadUint32(&slots[slot]) == 0 {
 			if f.freeLeaves.next == f.freeLeaves.end {
-				f.freeLeaves = setAside(f.store, &f.leaves, leavesSetAside*f.planes)
+				f.freeLeaves = setAside(f, &f.leaves, &f.leafIndex, leavesSetAside*f.portion*f.planes)
 			}
 			i := f.freeLeaves.next
 			for p := range f.planes {
@@ -122,15 +138,23 @@ func (s *store) holds(i uint32, planes []leaf) bool {
 	return true
 }
 
-// Items are set aside many at a time, so that two threads seldom meet at the arenas or write to one cache line.
-const nodesSetAside, leavesSetAside = 64, 16
+// These are for each unit of a store's portion. Items are set aside many at a time, so that two threads seldom meet at the arenas or write to one cache line.
+const nodesSetAside, leavesSetAside = 8, 2
 
-func setAside[T any](s *store, a *arena[T], n uint32) span {
-	s.adding.Lock()
-	defer s.adding.Unlock()
+func setAside[T any](f *finder, a *arena[T], x *index, n uint32) span {
+	lock(&f.adding)
 	items := a.add(n)
-	if s.crowded() || s.full() {
-		s.halted.Store(true)
+	if !f.second {
+		x.settled = items.next
 	}
+	halt, chores := f.crowded() || f.full(), a.low() || x.behind()
+	f.adding.Unlock()
+	if halt {
+		f.halted.Store(true)
+	}
+	if chores && !f.chores.Load() {
+		f.chores.Store(true)
+	}
+	a.wipe(items)
 	return items
 }

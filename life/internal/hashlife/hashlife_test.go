@@ -189,11 +189,11 @@ func TestARunGoesOnAfterEveryInterruption(t *testing.T) {
 	world := naive.Soup(random, engine.Rect{MaxX: 200, MaxY: 200}, 0.4, 2)
 	p, left, unindexed := planeOf(config, world), big.NewInt(2001), 0
 	for left.Sign() > 0 {
-		done, err := p.Step(&countdown{t.Context(), random.IntN(24)}, left, func(*big.Int) {})
+		done, err := p.Step(&countdown{t.Context(), random.IntN(12)}, left, func(*big.Int) {})
 		if left = new(big.Int).Sub(left, done); err != nil && !errors.Is(err, context.Canceled) {
 			t.Fatal(err)
 		}
-		if p.nodeIndex.missing|p.leafIndex.missing != 0 {
+		if p.nodeIndex.incomplete() || p.leafIndex.incomplete() {
 			unindexed++
 			p.Cells()
 		}

@@ -3,6 +3,7 @@ package hashlife
 import (
 	"math/big"
 	"math/bits"
+	"runtime"
 	"slices"
 
 	"github.com/tictorus/tictorus/life/internal/engine"
@@ -38,6 +39,7 @@ func (p *Plane) tally(square ref, level int) (t tally) {
 // total adds up one count of the tallies. Above their levels it goes down a level at a time, with how often
 // each square occurs there, so that it holds the long numbers of only two levels.
 func (p *Plane) total(count func(tally) uint64) *big.Int {
+	defer runtime.KeepAlive(p)
 	// The tallies serve again after a short step, but must not pile up.
 	if p.tallies == nil || int64(len(p.tallies)) > min(p.limit>>10, 1<<20) {
 		p.tallies = map[ref]tally{}
@@ -80,6 +82,7 @@ func (p *Plane) BlockCount() float64 {
 
 // Bounds implements engine.Engine.
 func (p *Plane) Bounds() *engine.Box {
+	defer runtime.KeepAlive(p)
 	if p.root == 0 {
 		return nil
 	}

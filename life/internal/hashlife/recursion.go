@@ -9,6 +9,7 @@ import (
 
 	"github.com/tictorus/tictorus/life/internal/engine"
 	"github.com/tictorus/tictorus/life/internal/kernel"
+	"github.com/tictorus/tictorus/life/internal/placement"
 )
 
 // The reasons, besides the context's, for which a recursion stops early.
@@ -24,7 +25,6 @@ type leap struct {
 	phase       int
 	lowestBit   int // of generations
 	lastBits    int // generations modulo blockGenerations
-	width       int // the most nodes in a batch
 }
 
 // recursion computes the futures of squares, on the caller's thread and perhaps one more.
@@ -34,22 +34,22 @@ type recursion struct {
 	workers    []*worker // the caller's comes first
 	collection collection
 
-	helped   chan struct{} // closed when the second thread ends; nil if there is none
+	helper   *helper // nil with one thread
 	governor governor
+	crowding placement.Watch
+	rest     rest
 	toldAt   time.Time // when the governor was last told of work,
 	toldWork uint64    // and of how much in all
 }
 
 func newRecursion(config engine.Config, set *kernel.Set) recursion {
-	// Unfinished work must stay in memory, and a wide batch has more of it.
-	const bytesPerWidth = 256 << 10
 	s := newStore(config.Planes(), config.MaxMemory)
-	l := &leap{width: int(min(config.MaxMemory/bytesPerWidth+1, widestBatch))}
+	l := new(leap)
 	first := &worker{finder: finder{store: s}, leap: l, block: newBlockStepper(config, set)}
-	r := recursion{worker: first, workers: []*worker{first}}
+	r := recursion{worker: first, workers: []*worker{first}, governor: newGovernor()}
 	if min(config.Threads, runtime.GOMAXPROCS(0)) > 1 {
-		first.partner = &worker{finder: finder{store: s}, leap: l, block: first.block.clone(), partner: first}
-		r.workers = append(r.workers, first.partner)
+		first.partner = &worker{finder: finder{store: s, shared: true, second: true}, leap: l, block: first.block.clone(), partner: first}
+		r.workers, r.helper = append(r.workers, first.partner), newHelper(first.partner)
 	}
 	return r
 }
@@ -105,11 +105,10 @@ func (r *recursion) run(ctx context.Context, square ref, level int, budget uint6
 			w.unfinished = w.unfinished[:0]
 		}
 		r.halted.Store(false)
-		r.toldAt, r.toldWork = time.Now(), r.allWork()
+		r.admitHelper()
 		r.resolve([]ref{square}, make([]ref, 1), level, partial)
 		r.halted.Store(true)
-		r.endHelp()
-		r.tellGovernor()
+		r.excludeHelper()
 		switch end := r.node(square).Future(partial); {
 		case known(end):
 			return end, nil
@@ -121,9 +120,36 @@ func (r *recursion) run(ctx context.Context, square ref, level int, budget uint6
 	}
 }
 
+func (r *recursion) admitHelper() {
+	if r.helper != nil {
+		now := time.Now()
+		if now.Sub(r.toldAt) > linger {
+			r.crowding = placement.Watch{}
+		}
+		r.toldAt, r.toldWork = now, r.allWork()
+		r.helper.gate.Unlock()
+	}
+}
+
+// excludeHelper waits until the second thread has left the store, which is halted.
+func (r *recursion) excludeHelper() {
+	if r.helper == nil {
+		return
+	}
+	lock(&r.helper.gate)
+	r.tellGovernor()
+	r.shared, r.stalledAt = false, 0
+	for _, w := range r.workers {
+		w.offered.Store(false)
+	}
+}
+
 func (r *recursion) tellGovernor() {
 	now, work := time.Now(), r.allWork()
-	r.governor.record(work-r.toldWork, now.Sub(r.toldAt))
+	// A turn alone starts only when the second thread has finished what it was given.
+	if !r.rest.lasts(now) && (r.governor.wantsHelp() || !r.shared) {
+		r.governor.record(work-r.toldWork, now.Sub(r.toldAt))
+	}
 	r.toldAt, r.toldWork = now, work
 }
 
@@ -131,33 +157,17 @@ func (r *recursion) tellGovernor() {
 func (r *recursion) seekHelp() {
 	const shortLeap = 512 // futures; it is over before a thread has started
 	r.tellGovernor()
-	select {
-	case <-r.helped:
-		r.endHelp()
-	default:
+	if r.crowding.Crowded(r.toldAt) || r.helper.crowded.Load() {
+		r.helper.crowded.Store(false)
+		r.rest.begin(r.toldAt)
 	}
-	wanted := r.governor.wantsHelp()
+	resting := r.rest.lasts(r.toldAt)
+	wanted := !resting && r.governor.wantsHelp()
 	if wanted == r.partner.dismissed.Load() {
 		r.partner.dismissed.Store(!wanted)
 	}
-	if wanted && r.helped == nil && r.work >= shortLeap {
-		helped := make(chan struct{})
-		r.shared, r.helped = true, helped
-		go func() {
-			defer close(helped)
-			r.partner.help()
-		}()
-	}
-}
-
-func (r *recursion) endHelp() {
-	if r.helped == nil {
-		return
-	}
-	<-r.helped
-	r.shared, r.helped = false, nil
-	for _, w := range r.workers {
-		w.offered.Store(false)
-		w.stalledAt = 0
+	r.notePlace()
+	if !resting && (wanted || r.shared || r.chores.Load()) && r.work >= shortLeap {
+		r.helper.start()
 	}
 }

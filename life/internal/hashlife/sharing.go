@@ -19,7 +19,10 @@ type signals struct {
 	wants     atomic.Int32 // the highest level of nodes that it would take now; 0 while it is busy
 	offered   atomic.Bool  // inbox is the worker's to read; otherwise it is the partner's to write
 	inbox     offer
-	dismissed atomic.Bool // the second worker is to take no more
+	working   atomic.Bool // the second worker is in the midst of an offer
+	dismissed atomic.Bool // it is to start on no other
+	_         [64]byte
+	place     atomic.Int32 // the processor on which the first worker was last seen
 	_         [64]byte
 
 	stalledAt uint64 // one more than the partner's progress when it last stood still for too long
@@ -35,16 +38,32 @@ type offer struct {
 // patience is much longer than a running worker takes between two signs of progress.
 const patience = 300 * time.Microsecond
 
+// anyLevel is what the second worker wants when it has nothing in hand.
+const anyLevel = math.MaxInt32
+
+// shortestShared is the shortest list that is split. The nodes of a shorter one mostly lie around the same cells,
+// so its halves would need the same futures and wait for one another.
+const shortestShared = 16
+
 // leastOffer is the least work, in futures, that pays for moving it to another processor's cache.
-const leastOffer = 32
+const leastOffer = 8
 
 // offer gives the end of a list to the partner, if that is idle. It returns how many nodes are left at the start.
 func (w *worker) offer(wanted []ref, level int, f future) int {
-	to, worth := w.partner, float32(len(wanted)/2)*w.batch(level).cost >= leastOffer
-	if !worth || int(to.wants.Load()) < level || to.offered.Load() || to.dismissed.Load() {
+	to := w.partner
+	// In this order, an offer cannot slip from one to the other unseen.
+	if w.shared && !w.second && !to.offered.Load() && !to.working.Load() {
+		w.shared = false
+	}
+	if len(wanted) < shortestShared || float32(len(wanted)/2)*w.batch(level).cost < leastOffer {
+		return len(wanted)
+	}
+	wants := to.wants.Load()
+	if int(wants) < level || to.offered.Load() || wants == anyLevel && to.dismissed.Load() {
 		return len(wanted)
 	}
 	own := (len(wanted) + 1) / 2
+	w.shared = true
 	to.inbox = offer{append(to.inbox.nodes[:0], wanted[own:]...), level, f}
 	to.offered.Store(true)
 	return own
@@ -56,32 +75,41 @@ func (w *worker) idle(level int, done func() bool) {
 	// Reading what the partner writes slows it down, so that is done seldom.
 	const spinsBetweenLooks = 256
 	defer w.wants.Store(0)
-	var seen uint64
-	var since time.Time
+	var partner watch
 	w.wants.Store(int32(level))
 	for spins := 0; ; spins++ {
 		if w.offered.Load() {
 			w.wants.Store(0)
 			w.accept(level)
 			w.wants.Store(int32(level))
-			spins, seen = -1, 0
-		} else if spins%spinsBetweenLooks == 0 {
-			if done() || w.halted.Load() {
-				return
-			}
-			if spins%(16*spinsBetweenLooks) != 0 {
-				continue
-			}
-			switch progress := w.partner.progress.Load() + 1; {
-			case progress == w.stalledAt:
-				return
-			case progress != seen:
-				seen, since = progress, time.Now()
-			case time.Since(since) > patience:
-				w.stalledAt = progress
-			}
+			spins, partner = -1, watch{}
+			continue
+		}
+		if spins%spinsBetweenLooks != 0 {
+			continue
+		}
+		if done() || w.halted.Load() {
+			return
+		}
+		if w.second && w.chores.Load() {
+			w.doChore()
+		}
+		if spins%(16*spinsBetweenLooks) == 0 && w.partnerStalled(&partner) {
+			return
 		}
 	}
+}
+
+func (w *worker) partnerStalled(partner *watch) bool {
+	progress := w.partner.progress.Load() + 1
+	still := partner.stillFor(progress)
+	if still > patience {
+		w.stalledAt = progress
+	} else if still > patience/4 && w.oversee != nil {
+		// That keeps the threads apart, should they be waiting for the same processor.
+		w.oversee()
+	}
+	return progress == w.stalledAt
 }
 
 func (w *worker) accept(highest int) {
@@ -100,10 +128,4 @@ func (w *worker) await(square ref, level int, f future) bool {
 	done := func() bool { return known(w.node(square).Future(f)) }
 	w.idle(level, done)
 	return done() || w.compute(append(w.batch(level).claimed[:0], square), level, f)
-}
-
-// help is the second thread. It ends when the store is halted, when it is dismissed, or when the first has stood still.
-func (w *worker) help() {
-	w.stalledAt = 0
-	w.idle(math.MaxInt32, w.dismissed.Load)
 }

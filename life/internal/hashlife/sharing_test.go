@@ -52,7 +52,7 @@ func TestTwoThreadsAgreeWithTheTiledEngine(t *testing.T) {
 		config := twoThreads(t, c.text, c.memory)
 		world := naive.Soup(random, engine.Rect{MaxX: c.side, MaxY: c.side}, 0.4, config.Rules[0].States())
 		p := planeOf(config, world)
-		p.governor = governor{prefersHelp: true, stay: time.Hour}
+		p.governor = governor{doubt: -1, stay: time.Hour}
 		for left := big.NewInt(c.n); left.Sign() > 0; {
 			done, err := p.Step(&countdown{t.Context(), random.IntN(200)}, left, func(*big.Int) {})
 			if err != nil && !errors.Is(err, context.Canceled) {
@@ -70,11 +70,14 @@ func TestTwoThreadsAgreeWithTheTiledEngine(t *testing.T) {
 
 // wideLeap returns a plane that is aimed at a leap, and nodes whose results that needs.
 func wideLeap(t *testing.T) (p *Plane, nodes []ref, level int) {
-	world := naive.Soup(rand.New(rand.NewPCG(8, 8)), engine.Rect{MinX: -128, MinY: -128, MaxX: 128, MaxY: 128}, 0.4, 2)
+	world := naive.Soup(rand.New(rand.NewPCG(8, 8)), engine.Rect{MinX: -256, MinY: -256, MaxX: 256, MaxY: 256}, 0.4, 2)
 	p = planeOf(twoThreads(t, "B3/S23", plenty), world)
 	p.aim(big.NewInt(1), 0)
-	quarters := p.node(p.root).Quarters()
-	return p, quarters[:], p.level - 1
+	for _, quarter := range p.node(p.root).Quarters() {
+		parts := p.node(quarter).Quarters()
+		nodes = append(nodes, parts[:]...)
+	}
+	return p, nodes, p.level - 2
 }
 
 func populations(p *Plane, squares []ref, level int) (counts []uint64) {
@@ -91,21 +94,21 @@ func TestAPartnerThatWorksOrStandsStill(t *testing.T) {
 	for _, partner := range []string{"absent", "works", "stands still"} {
 		p, nodes, level := wideLeap(t)
 		if partner != "absent" {
-			p.shared, p.batch(level).cost = true, leastOffer
+			p.batch(level).cost = leastOffer
 			p.partner.wants.Store(int32(level))
 			own := p.offer(nodes, level, result)
-			if own != 2 || !slices.Equal(p.partner.inbox.nodes, nodes[2:]) {
+			if own != len(nodes)/2 || !slices.Equal(p.partner.inbox.nodes, nodes[own:]) {
 				t.Fatalf("kept %d nodes and offered %v of %v", own, p.partner.inbox.nodes, nodes)
 			}
 		}
 		switch partner {
 		case "works":
-			p.partner.help()
-			if !known(p.node(nodes[3]).Future(result)) || known(p.node(nodes[0]).Future(result)) {
+			p.helper.serve()
+			if !known(p.node(nodes[len(nodes)-1]).Future(result)) || known(p.node(nodes[0]).Future(result)) {
 				t.Error("the partner did not compute just what it was offered")
 			}
 		case "stands still":
-			p.node(nodes[3]).Futures[result] = uint32(pending)
+			p.node(nodes[len(nodes)-1]).Futures[result] = uint32(pending)
 		}
 		futures := make([]ref, len(nodes))
 		if !p.resolve(nodes, futures, level, result) {
@@ -121,7 +124,7 @@ func TestAPartnerThatWorksOrStandsStill(t *testing.T) {
 }
 
 func TestTheGovernorFindsTheQuickerWay(t *testing.T) {
-	var g governor
+	g := newGovernor()
 	for _, workWithHelp := range []uint64{150, 80, 120} {
 		const workAlone, milliseconds = 100, 3000
 		var done uint64
@@ -133,5 +136,52 @@ func TestTheGovernorFindsTheQuickerWay(t *testing.T) {
 		if best := max(workWithHelp, workAlone) * milliseconds; done < best*97/100 {
 			t.Errorf("with help at %d%% it did %d of a possible %d", workWithHelp, done, best)
 		}
+	}
+}
+
+// Here too the threads take turns. The second leaves part of what it has set aside unused, and comes back to it later.
+func TestAnIndexThatIsFilledAheadFindsEverySquare(t *testing.T) {
+	p := planeOf(twoThreads(t, "B3/S23", plenty), naive.World{})
+	quadOf := func(i int) [4]ref { return [4]ref{ref(i + 1), 1, 2, 3} }
+	var nodes, leaves []ref
+	filledAhead := 0
+	for i := range 100_000 {
+		w := p.worker
+		if i%9000 == 0 {
+			w = p.partner
+		}
+		nodes, leaves = append(nodes, w.join(quadOf(i))), append(leaves, w.intern([]leaf{{uint64(i + 1)}}))
+		for p.chores.Load() {
+			p.partner.doChore()
+		}
+		if f := p.leafIndex.filling; f != nil {
+			filledAhead = int(f.missing)
+		}
+	}
+	for i := range nodes {
+		if p.join(quadOf(i)) != nodes[i] || p.intern([]leaf{{uint64(i + 1)}}) != leaves[i] {
+			t.Fatalf("square %d was lost", i)
+		}
+	}
+	if filledAhead < len(leaves)/2 {
+		t.Errorf("only %d leaves were in the larger index before it was needed", filledAhead)
+	}
+}
+
+func TestRestsGrowOnlyWhileTheCrowdStays(t *testing.T) {
+	var r rest
+	now := time.Unix(1, 0)
+	lengthAfter := func(wait time.Duration) time.Duration {
+		now = now.Add(r.length + wait)
+		if r.lasts(now) {
+			t.Fatal("a rest did not end")
+		}
+		r.begin(now)
+		r.begin(now.Add(time.Millisecond)) // the same crowd, seen by the other thread
+		return r.length
+	}
+	first, second := lengthAfter(0), lengthAfter(time.Millisecond)
+	if later := lengthAfter(time.Minute); first == 0 || second <= first || later != first {
+		t.Errorf("the rests last %v, %v and much later %v", first, second, later)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/tictorus/tictorus/life/internal/hugepages"
 	"github.com/tictorus/tictorus/life/internal/quads"
 )
 
@@ -33,6 +34,8 @@ func known(r ref) bool { return unknowns(r) == 0 }
 
 // store holds each distinct square once. Items that are zero, but for the first, are not in use.
 //
+// Its memory may lie outside Go's heap, so a pointer to a square does not keep the store alive.
+//
 // Two threads may find and add squares at once. Anything else needs the store to itself.
 type store struct {
 	nodes     arena[node]
@@ -41,11 +44,17 @@ type store struct {
 	leaves    arena[leaf] // a leaf's planes follow one another
 	leafIndex index
 	planes    uint32
-	limit     int64 // bytes
-	shared    bool  // a second thread is at work
+	emptyHash uint64 // of a leaf
+	portion   uint32 // how much a thread takes on at once, from 1 to widestBatch
+	limit     int64  // bytes
 
-	adding sync.Mutex  // guards the arenas' counts
+	// The padding keeps what is often written out of the cache lines of what is often read.
+	_      [64]byte
 	halted atomic.Bool // the workers must stop: the store is crowded or full, or the leap is over
+	chores atomic.Bool // there may be something to do ahead of need
+	_      [64]byte
+	adding sync.Mutex // guards the arenas' counts and growth, and the indexes' settled
+	_      [64]byte
 }
 
 func newStore(planes int, limit int64) *store {
@@ -53,7 +62,13 @@ func newStore(planes int, limit int64) *store {
 	const firstSlots = 256 * widestBatch
 	// The cap keeps every index below pending.
 	s := &store{planes: uint32(planes), limit: min(limit, 32<<30)}
-	s.nodeIndex, s.leafIndex = newIndex(firstSlots), newIndex(firstSlots<<bits.Len(uint(planes-1)))
+	// Unfinished work must stay in memory, and a wide batch has more of it.
+	const bytesPerPortion = 256 << 10
+	s.portion, s.emptyHash = uint32(min(limit/bytesPerPortion+1, widestBatch)), hashLeaf(make([]leaf, planes))
+	pool := hugepages.NewPool()
+	s.nodes.pool, s.leaves.pool = pool, pool
+	s.nodeIndex = index{slots: make(quads.Slots, firstSlots), pool: pool, stride: 1, hashAll: s.hashNodes}
+	s.leafIndex = index{slots: make(quads.Slots, firstSlots<<bits.Len(uint(planes-1))), pool: pool, stride: s.planes, hashAll: s.hashLeaves}
 	slab := min(limit/32, 32<<20)
 	s.nodes.slab, s.leaves.slab = slab, slab
 	s.fitIndexes()
@@ -72,15 +87,6 @@ func (s *store) fitIndexes() {
 func (s *store) node(r ref) *node { return s.nodes.at(uint32(r)) }
 
 func (s *store) plane(r ref, p uint32) *leaf { return s.leaves.at(uint32(r&^leafBit) + p) }
-
-// replace changes a word, unless the other thread has changed it first. A lone thread is spared the cost of asking.
-func (s *store) replace(word *uint32, old, value uint32) bool {
-	if s.shared {
-		return atomic.CompareAndSwapUint32(word, old, value)
-	}
-	*word = value
-	return true
-}
 
 // bytesFor returns the memory of so many nodes and planes of leaves, with their share of the indexes.
 func (s *store) bytesFor(nodes, leaves uint32) int64 {

@@ -73,7 +73,7 @@ func (w *worker) resolve(nodes, futures []ref, level int, f future) bool {
 	}
 	for _, i := range open {
 		futures[i] = w.node(nodes[i]).Future(f)
-		if !known(futures[i]) {
+		for !known(futures[i]) {
 			if !w.await(nodes[i], level, f) {
 				return false
 			}
@@ -98,13 +98,14 @@ func (w *worker) computeAll(wanted []ref, level int, f future) bool {
 	b := w.batch(level)
 	for len(wanted) > 0 {
 		own := len(wanted)
-		if w.shared {
+		if w.partner != nil {
 			own = w.offer(wanted, level, f)
 		}
 		claimed, seen := b.claimed[:0], 0
-		for ; seen < own && len(claimed) < w.width; seen++ {
+		for ; seen < own && len(claimed) < int(w.portion); seen++ {
 			n := w.node(wanted[seen])
-			if n.Future(f) == unknown && w.replace(&n.Futures[f], uint32(unknown), uint32(pending)) {
+			if n.Future(f) == unknown {
+				w.setFuture(n, f, pending)
 				claimed = append(claimed, wanted[seen])
 			}
 		}
@@ -126,7 +127,7 @@ func (w *worker) compute(nodes []ref, level int, f future) bool {
 		return false
 	}
 	for i, square := range nodes {
-		w.replace(&w.node(square).Futures[f], uint32(pending), uint32(b.found[i]))
+		w.setFuture(w.node(square), f, b.found[i])
 	}
 	if f == partial {
 		w.partials = append(w.partials, nodes...)
@@ -136,6 +137,15 @@ func (w *worker) compute(nodes []ref, level int, f future) bool {
 		b.cost += (float32(w.work-before)/float32(len(nodes)) - b.cost) / 4
 	}
 	return true
+}
+
+// setFuture may undo what the partner has just set. Then a future is computed twice, which does no harm.
+func (w *worker) setFuture(n *node, f future, to ref) {
+	if storesKeepOrder || !w.shared {
+		n.Futures[f&1] = uint32(to)
+	} else {
+		atomic.StoreUint32(&n.Futures[f&1], uint32(to))
+	}
 }
 
 func (w *worker) count(futures int) {

@@ -3,3 +3,5 @@
 package hugepages
 
 func preferHugePages([]byte) {}
+
+func populate([]byte) {}

@@ -6,8 +6,20 @@ import "unsafe"
 // Make is make for n items, at least one, on huge pages if the system has them.
 func Make[T any](n int) []T {
 	items := make([]T, n)
-	preferHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), n*int(unsafe.Sizeof(items[0]))))
+	preferHugePages(bytesOf(items))
 	return items
+}
+
+// Populate has the system supply the pages of some items now, if it can. That is quicker than a fault for each page.
+// It neither reads nor writes the items, so another thread may be using them.
+func Populate[T any](items []T) {
+	if len(items) > 0 {
+		populate(bytesOf(items))
+	}
+}
+
+func bytesOf[T any](items []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), len(items)*int(unsafe.Sizeof(items[0])))
 }
 
 // PageBytes is the size of a huge page.

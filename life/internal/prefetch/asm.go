@@ -6,3 +6,6 @@ import "unsafe"
 
 //go:noescape
 func lines(start unsafe.Pointer, bytes int)
+
+//go:noescape
+func own(word *uint32)

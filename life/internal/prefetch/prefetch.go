@@ -10,3 +10,6 @@ func Later(words []uint64) {
 		lines(unsafe.Pointer(&words[0]), 8*len(words))
 	}
 }
+
+// ToWrite asks for the only copy of a word's cache line. Taking that from another processor is slow.
+func ToWrite(word *uint32) { own(word) }

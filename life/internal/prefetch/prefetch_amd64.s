@@ -15,3 +15,9 @@ line:
 	SUBQ       $LINE, CX
 	JG         line
 	RET
+
+// func own(word *uint32)
+TEXT ·own(SB), NOSPLIT, $0-8
+	MOVQ word+0(FP), AX
+	BYTE $0x0f; BYTE $0x0d; BYTE $0x08 // PREFETCHW (AX)
+	RET

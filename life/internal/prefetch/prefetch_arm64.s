@@ -15,3 +15,9 @@ line:
 	SUBS $LINE, R1
 	BGT  line
 	RET
+
+// func own(word *uint32)
+TEXT ·own(SB), NOSPLIT, $0-8
+	MOVD word+0(FP), R0
+	PRFM (R0), PSTL1KEEP
+	RET

@@ -4,3 +4,5 @@ package quads
 
 //go:noescape
 func guess(l *Lookups, t *Table, quads []Quad, guesses []Ref)
+
+var emptyHash = Quad{}.Hash() //nolint:unused // the assembly uses it

@@ -72,6 +72,13 @@ pick:
 	CMOVLNE  R13, DX
 	MOVL     DX, (DI)(BX*4)
 
+	// With no guess a quad is new, or else empty. A new one's bucket will be written, and another processor may hold a copy.
+	CMOVQEQ R8, R12
+	MOVQ    Lookups_hashes(R8)(BX*8), AX
+	CMPQ    AX, ·emptyHash(SB)
+	CMOVQEQ R8, R12
+	BYTE $0x41; BYTE $0x0f; BYTE $0x0d; BYTE $0x0c; BYTE $0x24 // PREFETCHW (R12)
+
 	MOVL       DX, AX
 	SHRL       CX, DX
 	ANDL       SI, AX
@@ -102,14 +109,6 @@ compare:
 	ORQ   R12, AX
 	NEGQ  AX                           // sets the carry unless they are equal
 	ADCQ  R13, R13
-
-	// A wrong guess is most often a new node, whose bucket will be written. Another processor may hold a copy.
-	MOVL  Lookups_hashes(R8)(CX*8), AX
-	ANDL  R10, AX
-	LEAQ  (R9)(AX*4), AX
-	TESTL $1, R13
-	CMOVQEQ R8, AX
-	BYTE $0x0f; BYTE $0x0d; BYTE $0x08 // PREFETCHW (AX)
 
 	MOVQ  CX, BX
 	SHRQ  $6, BX

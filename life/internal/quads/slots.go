@@ -11,6 +11,9 @@ type Slots []uint32
 
 const bucketSlots = 8
 
+// BucketSlots is how many slots a bucket has. A search starts at its first.
+const BucketSlots = bucketSlots
+
 // Mask returns the bits of a slot that hold an item's number.
 func (s Slots) Mask() uint32 { return uint32(len(s) - 1) }
 
