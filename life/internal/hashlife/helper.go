@@ -45,6 +45,7 @@ func (h *helper) start() {
 func (h *helper) help() {
 	const spinsBetweenLooks = 4096
 	defer h.running.Store(false)
+	defer h.goBack()
 	defer h.wants.Store(0)
 	var first watch
 	if place, shared := h.sharesPlace(); shared {
@@ -102,6 +103,14 @@ func (w *watch) stillFor(progress uint64) time.Duration {
 func (h *helper) sharesPlace() (place int, shared bool) {
 	place, known := placement.Current()
 	return place, known && int32(place) == h.partner.place.Load()
+}
+
+// goBack takes the thread off its processor. Go may next give this thread the first one's work, which should not
+// then start on a processor that is in use or has a cold cache.
+func (h *helper) goBack() {
+	if place, shared := h.sharesPlace(); !shared {
+		placement.Leave(place)
+	}
 }
 
 // lookAround sees to it that each thread keeps a processor of its own, with what is in its cache.

@@ -157,7 +157,12 @@ func (r *recursion) tellGovernor() {
 func (r *recursion) seekHelp() {
 	const shortLeap = 512 // futures; it is over before a thread has started
 	r.tellGovernor()
-	if r.crowding.Crowded(r.toldAt) || r.helper.crowded.Load() {
+	crowded := r.crowding.Crowded(r.toldAt)
+	if crowded {
+		// The second thread may have had the one free processor, and the system is slow to hand it on.
+		placement.Leave(int(r.place.Load()))
+	}
+	if crowded || r.helper.crowded.Load() {
 		r.helper.crowded.Store(false)
 		r.rest.begin(r.toldAt)
 	}
