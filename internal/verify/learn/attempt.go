@@ -140,12 +140,17 @@ func pick[T any](all []T, order []int) (picked []T) {
 func (l *lab) attemptCursor(base *scene, graph cursorGraph) *theory {
 	l.report("a cursor, with %s to place the mark", graph.selectKey)
 	own := *l
+	if own.takesCare() {
+		own.fitPolledPress(graph)
+	}
 	own.fitRest(graph.places[0], []outcome{{input: graph.selectKey}}, own.tempo.Rest)
 	if own.span != l.span {
 		base, graph.places = own.after(base, nil), own.again(graph.places)
 	}
 	moves := make([]*scene, cells)
-	own.together(cells, func(i int) { moves[i] = own.after(graph.places[i], own.gestures(graph.selectKey)) })
+	own.together(cells, func(i int) {
+		moves[i] = own.mostly(graph.places[i], graph.selectKey, own.after(graph.places[i], own.gestures(graph.selectKey)))
+	})
 	l.reach(noCells)
 	p, found := own.locate(base, moves, graph.places)
 	if !found {
@@ -156,10 +161,14 @@ func (l *lab) attemptCursor(base *scene, graph cursorGraph) *theory {
 	if !t.makeMover() {
 		return nil
 	}
-	if from, key, to := graph.twoSteps(); from != nil {
+	if from, key, to := graph.twoSteps(); from != nil && !t.takesCare() {
 		t.fitRepeat(from, key, to.id)
 	}
 	t.fitCursorPause()
+	if t.takesCare() && t.isFickle && t.tempo.Pause == t.tempo.Press {
+		// Where firmware waits for a release, a pause of one turn would put each press just between two looks.
+		t.tempo.Pause = wholeMilliseconds(t.tempo.Pause * 3 / 2)
+	}
 	return t.complete()
 }
 

@@ -107,7 +107,7 @@ type stepCache struct {
 func (c stepCache) press(from *scene, keys []string) (scenes []*scene) {
 	untried := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return c.steps[stepKey{from.id, key}] != nil })
 	for i, to := range c.each(from, untried) {
-		c.steps[stepKey{from.id, untried[i]}] = to
+		c.steps[stepKey{from.id, untried[i]}] = c.mostly(from, untried[i], to)
 	}
 	for _, key := range keys {
 		scenes = append(scenes, c.steps[stepKey{from.id, key}])
