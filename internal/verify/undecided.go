@@ -47,6 +47,7 @@ func (t *trial) undecided(format string, args ...any) *Undecided {
 	} else {
 		u.Advice = "--png saves that moment. Hold it against setup, cursor, grid, x and o in board.toml, or leave x and o out to have them learnt."
 	}
+	u.Advice += " If a key seems to have acted twice, the design does not debounce it; bounce = false in its [[part]] overlooks that."
 	return u
 }
 
