@@ -29,10 +29,11 @@ const (
 	mostTimings  = 16
 )
 
-// The sizes of a walk: exact for two players, and rough for machines.
+// The sizes of a walk: exact for two players, and rough for machines. Finished positions are left out.
 const (
 	twoPlayerMoves, twoPlayerPositions = 16_167, 4_520
-	steadyMoves, steadyPositions       = 700, 420
+	steadyMoves, steadyPositions       = 700, 180
+	openerMoves, openerPositions       = 250, 70 // of a steady machine that starts
 	chancyMoves, chancyPositions       = 5_000, 1_500
 )
 
@@ -42,6 +43,8 @@ func (s *subject) walkSize() (moves, positions float64) {
 		return twoPlayerMoves, twoPlayerPositions
 	case s.repliesVary:
 		return chancyMoves, chancyPositions
+	case s.mode.First == config.FirstMachine:
+		return openerMoves, openerPositions
 	}
 	return steadyMoves, steadyPositions
 }
