@@ -5,44 +5,39 @@ import (
 	"slices"
 )
 
-// widest is how many vector instructions a processor starts in a cycle, at most.
-const widest = 4
+// widestGap is about as many vector instructions as a processor starts in three cycles.
+const widestGap = 12
 
-// interleaved returns a program in the widest order that spills no more than its own.
+// interleaved returns a program with the widest gaps that spill no more than its own order.
 func interleaved(p *program) *program {
 	_, spilt := assemble(p)
-	for width := widest; width > 1; width-- {
-		wide := p.scheduled(width)
-		if _, words := assemble(wide); words <= spilt {
-			return wide
+	for gap := widestGap; gap > 1; gap -= 2 {
+		spread := p.spread(gap)
+		if _, words := assemble(spread); words <= spilt {
+			return spread
 		}
 	}
 	return p
 }
 
-// scheduled orders a turn as a processor would run it that starts so many steps in a cycle. A processor looks only
-// a short way ahead, so it stays busier if the steps that follow one another do not wait for one another.
+// spread puts off each step of a turn until a gap after the steps that it reads, and lets others go first.
+// A processor looks only a short way ahead, so it stays busier if neighbouring steps do not wait for one another.
 //
 // The stores go last. So no step may read what a store before it has written.
-func (p *program) scheduled(width int) *program {
+func (p *program) spread(gap int) *program {
 	turn := slices.Clone(p.steps[p.top:])
-	ready, started := map[int]int{-1: len(turn) + 1}, make([]int, len(turn))
-	for _, s := range turn {
-		if s.out < 0 {
-			continue
-		}
-		cycle := 0
+	due := map[int]int{}
+	for i, s := range turn {
+		due[s.out] = i
 		for _, input := range s.in {
-			cycle = max(cycle, ready[input])
+			if made, inTurn := due[input]; inTurn {
+				due[s.out] = max(due[s.out], made+gap)
+			}
 		}
-		for started[cycle] == width {
-			cycle++
-		}
-		started[cycle]++
-		ready[s.out] = cycle + 1
 	}
-	slices.SortStableFunc(turn, func(a, b step) int { return cmp.Compare(ready[a.out], ready[b.out]) })
-	wide := *p
-	wide.steps = slices.Concat(p.steps[:p.top], turn)
-	return &wide
+	due[-1] = (gap + 1) * len(turn)
+	slices.SortStableFunc(turn, func(a, b step) int { return cmp.Compare(due[a.out], due[b.out]) })
+	spread := *p
+	spread.steps = slices.Concat(p.steps[:p.top], turn)
+	return &spread
 }
