@@ -41,11 +41,17 @@ const guessAdvice = "Correct each guess below to what the design is meant to do.
 
 func (t *trial) undecided(format string, args ...any) *Undecided {
 	u := &Undecided{Reason: fmt.Sprintf(format, args...), Evidence: t.evidence()}
-	if looks := t.Looks(); looks != nil {
-		u.Advice = "--png saves that moment. If the design means to show that, state how its marks look; any other look is then an empty cell."
+	looks := t.Looks()
+	if looks != nil {
 		u.Lines = learn.WholeGame(t.Board.Game, looks)
-	} else {
+	}
+	switch {
+	case looks == nil:
 		u.Advice = "--png saves that moment. Hold it against setup, cursor, grid, x and o in board.toml, or leave x and o out to have them learnt."
+	case u.Lines == "":
+		u.Advice = "--png saves that moment. No line of board.toml describes these marks, so the design must keep them in sight there."
+	default:
+		u.Advice = "--png saves that moment. If the design means to show that, state how its marks look; any other look is then an empty cell."
 	}
 	u.Advice += " If a key seems to have acted twice, the design does not debounce it; bounce = false in its [[part]] overlooks that."
 	return u

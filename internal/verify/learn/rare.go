@@ -38,6 +38,8 @@ func (s *search) tryRareKinds(screens []screen, stated config.Mode) {
 		if t := s.learnRare(at); t != nil {
 			s.theories = append(s.theories, t)
 			s.addIfNew(t.hurried(), at, stated, true)
+		}
+		if s.games != nil && stated.Setup == nil {
 			s.enough = moreModesWork * s.firstGameWork
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tictorus/tictorus/internal/base/testenv"
 	"github.com/tictorus/tictorus/internal/verify"
 	"github.com/tictorus/tictorus/internal/verify/learn"
 )
@@ -39,7 +40,7 @@ func TestRareKindsOnLights(t *testing.T) {
 			if report.Outcome() != want.outcome || !strings.Contains(report.Text(), want.says) {
 				t.Fatal(report.Text())
 			}
-			if !report.OK() {
+			if !report.OK() || !testenv.Thorough() {
 				return
 			}
 			games, _ := learn.Games(t.Context(), load(""), learn.Options{})
@@ -55,5 +56,23 @@ func TestEachPlayerMayHaveADigitOfTheirOwn(t *testing.T) {
 	report := verdictOn(t, boardsOf(t, fmt.Sprintf(wiring, "FAULT = 1", nineKeys))(""))
 	if report.Outcome() != verify.Fail || !strings.Contains(report.Text(), "after the end") {
 		t.Error(report.Text())
+	}
+}
+
+func TestAPressIsFittedToALoopThatPolls(t *testing.T) {
+	testenv.Need(t, "avr-gcc")
+	load := boardsOf(t, `format = 1
+chip = { kind = "atmega328p", sources = ["polled.c"], clock = { hz = 1_000_000 } }
+part = [
+  { kind = "led", pins.in = ["PD0", "PD1", "PD2", "PD3", "PD4", "PD5", "PD6", "PD7", "PB0"], columns = 3 },
+  { kind = "button", pins.out = ["PC0", "PC1"], keys = ["next", "ok"], active = "low", bounce = false },
+]
+`)
+	games, err := learn.Games(t.Context(), load(""), learn.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if written := learn.TOML(games); !strings.Contains(written, `resume = "ok"`) || !strings.Contains(written, `press = "129ms"`) {
+		t.Error(written)
 	}
 }

@@ -142,7 +142,11 @@ func markExample(isOnLamps bool) []string {
 }
 
 // WholeGame writes a game that was learnt with its cells and marks too, so that nothing is left to learn.
+// It is empty if the marks are neither in a grid nor on lights.
 func WholeGame(g *config.Game, looks *observe.Looks) string {
+	if g.Grid == nil && !looks.Screen[looks.Display].IsLamps {
+		return ""
+	}
 	mode := g.Modes[0]
 	lines := slices.Concat([]string{"[game]", "setup = " + quote(append([]string{}, mode.Setup...))}, inputLines(g))
 	lines = append(lines, "boot = "+quote(board.StepTime(g.Boot.Time)), "press = "+quote(board.StepTime(g.Press.Time)))
