@@ -125,7 +125,7 @@ func (t *trial) film(ctx context.Context) (film []glimpse) {
 func (s *state) gainedMark(with, without []glimpse, cell mnk.Cell) bool {
 	ended, cursor := cellsOf(s.position, s.starter), s.cursorAfterTheEnd(cell)
 	isMarked := func(seen glimpse) int {
-		shown := seen.cells(cursor)
+		shown := seen.against(ended, cursor)
 		if shown[cell] != '_' && shown[cell] != observe.Hidden && (seen.looks == nil || shown[cell] != observe.Unreadable) && holds(shown, ended) {
 			return 1
 		}

@@ -53,6 +53,14 @@ func (g glimpse) cells(cursor mnk.Cell) string {
 	return g.looks.Read(g.shades, cursor)
 }
 
+// against is cells, for a reading that may be held against the board.
+func (g glimpse) against(expected string, cursor mnk.Cell) string {
+	if g.looks == nil {
+		return g.view.Cells
+	}
+	return g.looks.ReadAgainst(expected, g.shades, cursor)
+}
+
 // glimpse takes time only where marks differ by how they blink.
 func (t *trial) glimpse(ctx context.Context) (glimpse, error) {
 	looks := t.Looks()
@@ -131,7 +139,8 @@ func (s *state) mismatch(ctx context.Context, t *trial, what string, wanted pros
 	if wanted.move != mover.NoCell {
 		cursor = t.Mover.After(wanted.position.String(), wanted.move, mover.NoCell)
 	}
-	shown, want := seen.cells(cursor), cellsOf(wanted.position, s.starter)
+	want := cellsOf(wanted.position, s.starter)
+	shown := seen.against(want, cursor)
 	if !s.pool.isPatient && wanted.reply == mover.NoCell {
 		t.note("expect %s", want)
 	}

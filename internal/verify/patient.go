@@ -193,7 +193,7 @@ func (s *state) staysWrong(ctx context.Context, t *trial, move mnk.Cell) bool {
 	earlier, first := cellsOf(s.position, s.starter), ""
 	for range 8 {
 		seen, err := t.glimpse(ctx)
-		shown := seen.cells(move)
+		shown := seen.against(earlier, move)
 		if err != nil || first != "" && shown != first || isDoubtful(shown, earlier) || !holds(shown, earlier) {
 			return false
 		}

@@ -215,7 +215,7 @@ func (s *state) startAgain(ctx context.Context, way restart, setup []string) (fr
 // checkCleared lets a key do nothing just now, but not half of its job.
 func (s *state) checkCleared(ctx context.Context, t *trial, lastShown string) error {
 	film := t.film(ctx)
-	before, left := cellsOf(s.position, s.starter), film[0].cells(s.cursor)
+	before, left := cellsOf(s.position, s.starter), film[0].against(game.Start().String(), s.cursor)
 	isSteady := !slices.ContainsFunc(film, func(seen glimpse) bool { return seen.cells(s.cursor) != left })
 	if !isSteady || strings.Trim(left, "xo_") != "" || left == before || left == lastShown || !holds(before, left) {
 		return nil

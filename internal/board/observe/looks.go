@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -50,11 +51,24 @@ type Sample struct {
 func (l *Looks) Read(shades []Shade, cursor mnk.Cell) string {
 	var cells [config.CellCount]byte
 	for i := range cells {
-		cells[i] = l.Cells[i].read(shades, mnk.Cell(i) == cursor)
+		cells[i] = cmp.Or(l.Cells[i].read(shades, mnk.Cell(i) == cursor), l.Cells[i].Otherwise)
 	}
 	return string(cells[:])
 }
 
+// ReadAgainst is Read for finding fault. It takes a look that was never seen for a mark only where that mark is expected,
+// since it may as well be a line that strikes through another.
+func (l *Looks) ReadAgainst(expected string, shades []Shade, cursor mnk.Cell) string {
+	cells := []byte(l.Read(shades, cursor))
+	for i := range cells {
+		if cells[i] != expected[i] {
+			cells[i] = cmp.Or(l.Cells[i].read(shades, mnk.Cell(i) == cursor), Unreadable)
+		}
+	}
+	return string(cells)
+}
+
+// read returns 0 if nothing fits.
 func (c *CellLooks) read(shades []Shade, underCursor bool) byte {
 	var found byte
 	for _, sample := range c.Samples {
@@ -66,13 +80,10 @@ func (c *CellLooks) read(shades []Shade, underCursor bool) byte {
 			found = sample.Mark
 		}
 	}
-	switch {
-	case found != 0:
-		return found
-	case underCursor && c.CursorVaries:
+	if found == 0 && underCursor && c.CursorVaries {
 		return Hidden
 	}
-	return c.Otherwise
+	return found
 }
 
 func (c *CellLooks) fits(sample Sample, shades []Shade) bool {

@@ -58,12 +58,13 @@ func verdictOn(t *testing.T, image *board.Image) *verify.Report {
 
 func TestEachKindIsLearntWrittenDownAndPassed(t *testing.T) {
 	for name, test := range map[string]struct{ parameters, keys, want string }{
-		"a cursor that hides":      {"CURSOR = 1", cursorKeys, `start = "outside", after = "outside", skips = false, keys = { "next" = "next, wrapping" }, enters = { "next" = "a1" }`},
-		"a cursor after the reply": {"CURSOR = 2, MACHINE = 1", cursorKeys, `after = "past-reply", skips = true`},
-		"a machine that opens":     {"MACHINE = 2", nineKeys, `first = "machine"`},
-		"one that always opens":    {"MACHINE = 3", nineKeys, `first = "machine"`},
-		"one that opens by chance": {"CURSOR = 1, MACHINE = 3, MENU = 1", cursorKeys, `first = "machine"`},
-		"a toss for who opens":     {"CURSOR = 1, MACHINE = 1, MENU = 1", cursorKeys, `first = "random"`},
+		"a cursor that hides":           {"CURSOR = 1", cursorKeys, `start = "outside", after = "outside", skips = false, keys = { "next" = "next, wrapping" }, enters = { "next" = "a1" }`},
+		"a cursor after the reply":      {"CURSOR = 2, MACHINE = 1", cursorKeys, `after = "past-reply", skips = true`},
+		"a machine that opens":          {"MACHINE = 2", nineKeys, `first = "machine"`},
+		"a mark that is struck through": {"MACHINE = 1, STRIKE = 1", nineKeys, `first = "you"`},
+		"one that always opens":         {"MACHINE = 3", nineKeys, `first = "machine"`},
+		"one that opens by chance":      {"CURSOR = 1, MACHINE = 3, MENU = 1", cursorKeys, `first = "machine"`},
+		"a toss for who opens":          {"CURSOR = 1, MACHINE = 1, MENU = 1", cursorKeys, `first = "random"`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

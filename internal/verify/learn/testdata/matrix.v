@@ -3,6 +3,7 @@ module matrix #(
     parameter CURSOR  = 0,  // 0: nine buttons; 1: it is hidden until it moves, and after each move; 2: it keeps to free cells
     parameter MACHINE = 0,  // 1: the ring takes the first free cell from b2 on; 2: it also opens every other game, from the first;
                             // 3: it opens every game, on b2 or, by the toss, on a1
+    parameter STRIKE  = 0,  // 1: a win for the crosses strikes through the one on a2, where the ring seldom plays
     parameter MENU    = 0   // 1: ok begins the game, and the moment of that press says who opens
 ) (
     input  wire        clk,  // 512 Hz
@@ -55,7 +56,7 @@ module matrix #(
   genvar c;
   for (c = 0; c < 9; c = c + 1) begin : draw
     localparam CORNER = c / 3 * 48 + c % 3 * 4;
-    assign led[CORNER+:4]    = {1'b0, xs[c], os[c], xs[c]};
+    assign led[CORNER+:4]    = {1'b0, xs[c], os[c] || STRIKE != 0 && c == 3 && xs[c] && has_line(xs), xs[c]};
     assign led[CORNER+12+:4] = {1'b0, os[c], xs[c] || cursor[c], os[c]};
     assign led[CORNER+24+:4] = {1'b0, xs[c], os[c], xs[c]};
     assign led[CORNER+36+:4] = {4{!playing}};
