@@ -115,6 +115,14 @@ func TestEachKindOfFaultIsCaughtAndReplays(t *testing.T) {
 	}
 }
 
+func TestAKeyThatClearsTheBoardIsTriedInMidGameWhateverItsName(t *testing.T) {
+	wiring := fmt.Sprintf(lightsWiring, "CONTROLS = 0, FAULT = 17", lightsControls["CONTROLS = 0"], "")
+	report := mustRun(t, built(t, strings.Replace(wiring, `name = "reset"`, `name = "key3"`, 1)), Options{Sample: true})
+	if !strings.Contains(report.Detail(), "after key3 in") {
+		t.Error(report.Text())
+	}
+}
+
 func TestAHouseRuleIsNoFault(t *testing.T) {
 	for parameters, rule := range map[string]string{"CONTROLS = 0, FAULT = 2": `allow = ["taken-cell"]`, "CONTROLS = 0, FAULT = 4": `turn_timer = "4s"`} {
 		if report := mustRun(t, lights(t, parameters, "[game]\n"+rule), Options{Sample: true}); !report.OK() {

@@ -21,8 +21,9 @@ import (
 type restart struct {
 	name  string
 	steps []string
-	// meant says that board.toml or the key's name says so. Other ways are tried only after the end.
-	meant bool
+	// meant says that board.toml or the key's name says so. Other ways are tried after the end, and in mid-game only
+	// if they are keys that clear the board there.
+	meant, isKey bool
 }
 
 // surelyInPlay is how many moves must show before we are sure to be in a game, and in the same mode.
@@ -33,7 +34,7 @@ const mostGuessedRestarts = 6
 
 func (s *subject) restarts() (meant, guessed []restart) {
 	if steps := s.pool.board.Game.Restart; steps != nil {
-		return []restart{{"the restart", steps, true}}, nil
+		return []restart{{name: "the restart", steps: steps, meant: true}}, nil
 	}
 	press := board.StepTime(max(s.tempo.Press, 100*sim.Millisecond))
 	_ = s.pool.from(s.booted, func(t *trial) error {
@@ -44,7 +45,7 @@ func (s *subject) restarts() (meant, guessed []restart) {
 			}
 			positions, _ := keys.(part.Positions)
 			for _, key := range keys.Keys() {
-				way := restart{key, []string{"hold " + key + " " + press, "release " + key + " " + press}, learn.IsResetName(key)}
+				way := restart{key, []string{"hold " + key + " " + press, "release " + key + " " + press}, learn.IsResetName(key), true}
 				if positions != nil && positions.Down(key) {
 					slices.Reverse(way.steps)
 				}
@@ -57,16 +58,25 @@ func (s *subject) restarts() (meant, guessed []restart) {
 		}
 		return nil
 	})
-	// The keys that play come last in most lists, and one of them stands for all.
+	// A few of the keys that play stand for all, and the one that places a mark comes last in most lists.
 	slices.Reverse(guessed)
+	plays := func(way restart) bool { return s.playsWith(way.name) }
+	guessed = slices.Concat(slices.DeleteFunc(slices.Clone(guessed), plays), slices.DeleteFunc(guessed, func(way restart) bool { return !plays(way) }))
 	guessed = guessed[:min(len(guessed), mostGuessedRestarts)]
 	if s.pool.isLearnt || meant == nil {
-		guessed = slices.Insert(guessed, 0, restart{"a wait", []string{waitStep(s.idleTime() / 2)}, false})
+		guessed = slices.Insert(guessed, 0, restart{name: "a wait", steps: []string{waitStep(s.idleTime() / 2)}})
 	}
 	if !s.pool.isLearnt && meant == nil && len(s.mode.Setup) > 0 {
-		guessed = slices.Insert(guessed, 0, restart{"the mode's setup", s.mode.Setup, false})
+		guessed = slices.Insert(guessed, 0, restart{name: "the mode's setup", steps: s.mode.Setup})
 	}
 	return meant, guessed
+}
+
+func (s *subject) playsWith(key string) bool {
+	empty := mover.Situation{Cells: game.Start().String(), Cursor: s.pool.mover.Start()}
+	return slices.ContainsFunc(game.Start().Moves(), func(cell mnk.Cell) bool {
+		return slices.ContainsFunc(s.pool.mover.Play(empty, cell), func(g mover.Gesture) bool { return g.Key == key })
+	})
 }
 
 // secondGames are the hardest on what a restart may leave behind: a win by the ninth move needs every move counted
@@ -87,11 +97,12 @@ func (s *subject) checkRestarts(ctx context.Context) (stop bool, _ error) {
 	checks := len(s.report.Checks)
 	for _, way := range slices.Concat(meant, guessed) {
 		from := ends
-		if way.meant {
-			from = slices.Concat(middles, ends)
-		}
 		if !way.meant && (ends == nil || !ends[0].mayStartAgain(ctx, way)) {
 			continue
+		}
+		worksMidGame := way.meant || way.isKey && middles != nil && middles[0].isClearedBy(ctx, way)
+		if worksMidGame {
+			from = slices.Concat(middles, ends)
 		}
 		var played atomic.Int64
 		outcomes := inOrder(ctx, len(from), s.options.Workers, func(ctx context.Context, i int) error {
@@ -105,7 +116,7 @@ func (s *subject) checkRestarts(ctx context.Context) (stop bool, _ error) {
 		if err == nil && played.Load() == 0 {
 			continue
 		}
-		if way.meant && s.restart == nil {
+		if worksMidGame && s.restart == nil {
 			s.restart = &way
 		}
 		if stop, err := s.record("a second game after "+way.name, err); stop || !way.meant {
@@ -143,6 +154,11 @@ func (s *state) mayStartAgain(ctx context.Context, way restart) bool {
 		})
 	}
 	return !isUnchanged
+}
+
+func (s *state) isClearedBy(ctx context.Context, way restart) bool {
+	fresh, _ := s.startAgain(ctx, way, nil)
+	return fresh != nil
 }
 
 // playAgain reports whether a second game began. A restart may lead straight to it, or back to the menu.

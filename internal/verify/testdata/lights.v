@@ -19,7 +19,7 @@ module lights #(
   localparam MISSES_A_LINE = 1, TAKEN_PASSES_TURN = 2, HELD_REPEATS = 3, IDLE_PASSES_TURN = 4, RESET_KEEPS_COUNT = 5;
   localparam BOTH_KEYS_MARK = 6, SILENT_WIN = 7, ONE_ORDER_MISSED = 8, SECOND_GAME_UNJUDGED = 9, RESET_KEEPS_A_MARK = 10;
   localparam ONE_MOVE_REFUSED = 11, ONE_MARK_YIELDS = 12, ONE_KEY_REPEATS = 13, LATE_IDLE_PASSES_TURN = 14, RESET_KEEPS_ONE_O = 15;
-  localparam ONE_POSITION_PASSES_TURN = 16;
+  localparam ONE_POSITION_PASSES_TURN = 16, EARLY_RESET_KEEPS_COUNT = 17;
 
   function [8:0] wired(input [8:0] m);
     wired = SNAKE != 0 ? {m[8:6], m[3], m[4], m[5], m[2:0]} : m;
@@ -61,7 +61,7 @@ module lights #(
       os <= FAULT == RESET_KEEPS_ONE_O ? os & 9'b010_000_000 : 0;
       {o_turn, a1_last} <= 0;
       cursor <= 1;
-      if (FAULT != RESET_KEEPS_COUNT) moves <= 0;
+      if (FAULT != RESET_KEEPS_COUNT && (FAULT != EARLY_RESET_KEEPS_COUNT || over)) moves <= 0;
       if (FAULT == SECOND_GAME_UNJUDGED && over) judging <= 0;
     end else if (&divider) begin
       now <= {next, ok, btn};
