@@ -37,7 +37,8 @@ func (u *Undecided) Remedy() string {
 }
 
 const guessAdvice = "Correct each guess below to what the design is meant to do. Once x and o are stated, nothing is learnt, " +
-	"and a move that does not show is a fault."
+	"and a move that does not show is a fault. " +
+	"No line helps a design in which some cell cannot show both marks, each with a look of its own."
 
 func (t *trial) undecided(format string, args ...any) *Undecided {
 	u := &Undecided{Reason: fmt.Sprintf(format, args...), Evidence: t.evidence()}
