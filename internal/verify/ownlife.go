@@ -74,6 +74,10 @@ func verifyOwnLife(ctx context.Context, design *board.Image, options Options, re
 	err = judgeOwnLife(s, found, options, report)
 	if undecided, isDoubtful := errors.AsType[*Undecided](err); isDoubtful {
 		undecided.Lines = lifelearn.Example(design)
+		if isOutOfTime(ctx) {
+			undecided.Reason += fmt.Sprintf("; the budget was spent after %d generations", found.Generations)
+			undecided.Advice = "More generations may settle it, so raise --budget. " + undecided.Advice
+		}
 	}
 	return true, err
 }
