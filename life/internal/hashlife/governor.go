@@ -7,20 +7,30 @@ import (
 
 // governor decides whether the second thread is to share the recursion. That depends on the pattern, on what else the
 // computer is doing, and on how far apart its processors are, so it is found by trial: now and then the other way gets
-// a short turn, whose speed is compared with that of the turn before. One trial can be unlucky, so the results add up.
+// a short turn. A run's speed drifts, so a trial is compared with the turns both before and after it.
+// One trial can be unlucky, so the results add up.
 type governor struct {
-	doubt  float64       // the evidence against sharing, in which old trials count for less
-	trying bool          // this is a turn of the other way
-	stay   time.Duration // a turn of the preferred way
-	rate   float64       // the work for the time, in the last such turn
+	doubt float64       // the evidence against sharing, in which old trials count for less
+	stay  time.Duration // of the preferred way, between trials
+	turn  int
+	rates [turns]float64 // the logarithm of the work for the time
 
 	spent time.Duration // in this turn
 	work  uint64
 }
 
+// The turns, in their order. All but the first are short.
 const (
-	trialTurn                 = 2 * time.Millisecond
-	shortestStay, longestStay = 8 * time.Millisecond, 200 * time.Millisecond
+	stayTurn = iota
+	beforeTurn
+	trialTurn
+	afterTurn
+	turns
+)
+
+const (
+	shortTurn                 = 2 * time.Millisecond
+	shortestStay, longestStay = 6 * time.Millisecond, 200 * time.Millisecond
 )
 
 // leastGain is what makes another processor worth taking.
@@ -30,31 +40,30 @@ const leastGain = 1.05
 const mostEvidence = 0.3
 
 // newGovernor starts with sharing, which mostly pays.
-func newGovernor() governor { return governor{doubt: -mostEvidence / 2, stay: shortestStay} }
+func newGovernor() governor { return governor{doubt: -mostEvidence, stay: 2 * shortestStay} }
 
 func (g *governor) prefersHelp() bool { return g.doubt < 0 }
 
-func (g *governor) wantsHelp() bool {
-	return g.prefersHelp() != g.trying
-}
+func (g *governor) wantsHelp() bool { return g.prefersHelp() != (g.turn == trialTurn) }
 
 // record notes some work, done in the way that the governor wants.
 func (g *governor) record(work uint64, took time.Duration) {
 	g.work, g.spent = g.work+work, g.spent+took
-	if g.spent < trialTurn || !g.trying && g.spent < g.stay {
+	if g.spent < shortTurn || g.turn == stayTurn && g.spent < g.stay {
 		return
 	}
 	rate := float64(g.work+1) / float64(g.spent)
 	if g.wantsHelp() {
 		rate /= leastGain
 	}
-	if g.trying {
-		g.weigh(math.Log(rate / g.rate))
+	g.rates[g.turn] = math.Log(rate)
+	if g.turn == afterTurn {
+		g.weigh(g.rates[trialTurn] - (g.rates[beforeTurn]+g.rates[afterTurn])/2)
 	}
-	g.rate, g.trying, g.work, g.spent = rate, !g.trying, 0, 0
+	g.turn, g.work, g.spent = (g.turn+1)%turns, 0, 0
 }
 
-// weigh takes in how much quicker a trial was than the turn before.
+// weigh takes in how much quicker a trial was than the turns around it.
 func (g *governor) weigh(gain float64) {
 	g.stay = min(2*g.stay, longestStay)
 	if gain > 0 {

@@ -13,6 +13,8 @@ type helper struct {
 	*worker
 	// gate is held by the first thread between recursions, and by the second while it uses the store.
 	gate     sync.Mutex
+	kept     atomic.Bool // it is to wait for work
+	ready    atomic.Bool // it has found a processor
 	running  atomic.Bool
 	crowded  atomic.Bool // it has found its processor in use
 	crowding placement.Watch
@@ -41,7 +43,7 @@ func (h *helper) start() {
 	}
 }
 
-// help serves until it is dismissed, or the first thread stands still.
+// help serves until it is no longer kept, or the first thread stands still.
 func (h *helper) help() {
 	const spinsBetweenLooks = 4096
 	defer h.running.Store(false)
@@ -56,6 +58,8 @@ func (h *helper) help() {
 		return
 	}
 	h.crowding = placement.Watch{}
+	h.ready.Store(true)
+	defer h.ready.Store(false)
 	h.wants.Store(anyLevel)
 	for spins := 1; ; spins++ {
 		switch {
@@ -66,7 +70,7 @@ func (h *helper) help() {
 			h.wants.Store(anyLevel)
 			first = watch{}
 		case spins%spinsBetweenLooks != 0:
-		case h.dismissed.Load() || first.stillFor(h.partner.progress.Load()) > linger:
+		case !h.kept.Load() || first.stillFor(h.partner.progress.Load()) > linger:
 			return
 		default:
 			h.lookAround()

@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tictorus/tictorus/life/internal/hugepages"
 	"github.com/tictorus/tictorus/life/internal/quads"
@@ -68,7 +69,7 @@ func (x *index) fillPiece(end uint32) {
 		return
 	}
 	items := span{f.missing, min(end, f.missing+pieceItems*x.stride)}
-	x.piece, f.missing = x.hashAll(items, x.piece[:0]), max(items.end, f.missing)
+	x.piece, f.missing = x.hashAll(items, slices.Grow(x.piece[:0], pieceItems)), max(items.end, f.missing)
 	slots, used := f.slots, f.used
 	for _, e := range x.piece {
 		slot, tag := slots.Start(e.hash)

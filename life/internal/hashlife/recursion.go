@@ -146,8 +146,12 @@ func (r *recursion) excludeHelper() {
 
 func (r *recursion) tellGovernor() {
 	now, work := time.Now(), r.allWork()
-	// A turn alone starts only when the second thread has finished what it was given.
-	if !r.rest.lasts(now) && (r.governor.wantsHelp() || !r.shared) {
+	// A turn starts only when the second thread has come, or has finished what it was given.
+	settled := !r.shared
+	if r.governor.wantsHelp() {
+		settled = r.helper.ready.Load()
+	}
+	if settled && !r.rest.lasts(now) {
 		r.governor.record(work-r.toldWork, now.Sub(r.toldAt))
 	}
 	r.toldAt, r.toldWork = now, work
@@ -170,6 +174,11 @@ func (r *recursion) seekHelp() {
 	wanted := !resting && r.governor.wantsHelp()
 	if wanted == r.partner.dismissed.Load() {
 		r.partner.dismissed.Store(!wanted)
+	}
+	// It stays through a short turn alone, since it may be slow to come back.
+	kept := wanted || !resting && r.governor.prefersHelp()
+	if kept != r.helper.kept.Load() {
+		r.helper.kept.Store(kept)
 	}
 	r.notePlace()
 	if !resting && (wanted || r.shared || r.chores.Load()) && r.work >= shortLeap {
