@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/tictorus/tictorus/internal/board/config"
 	"github.com/tictorus/tictorus/internal/board/mover"
@@ -121,8 +122,10 @@ func (t *trial) film(ctx context.Context) (film []glimpse) {
 }
 
 // gainedMark reports whether the cell mostly shows a mark beside the old ones, or is all that differs from the board
-// left alone. The second sign serves where the end has changed the marks' colours.
+// left alone. The second sign serves where the end has changed the marks' colours. It says nothing once the old game
+// is gone, since the press may then be the first move of the next.
 func (s *state) gainedMark(with, without []glimpse, cell mnk.Cell) bool {
+	const shortestLine = 3
 	ended, cursor := cellsOf(s.position, s.starter), s.cursorAfterTheEnd(cell)
 	isMarked := func(seen glimpse) int {
 		shown := seen.against(ended, cursor)
@@ -134,7 +137,8 @@ func (s *state) gainedMark(with, without []glimpse, cell mnk.Cell) bool {
 	marked, markedAnyway, alone := 0, 0, 0
 	for i := range with {
 		marked, markedAnyway = marked+isMarked(with[i]), markedAnyway+isMarked(without[i])
-		if looks := with[i].looks; looks != nil && slices.Equal(looks.Differing(with[i].shades, without[i].shades), []mnk.Cell{cell}) {
+		looks, isGone := with[i].looks, strings.Count(without[i].cells(cursor), "_") > game.Cells()-shortestLine
+		if looks != nil && !isGone && slices.Equal(looks.Differing(with[i].shades, without[i].shades), []mnk.Cell{cell}) {
 			alone++
 		}
 	}

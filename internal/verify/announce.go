@@ -26,6 +26,8 @@ type announcer struct {
 	screen observe.Screen
 	spots  []int
 	inPlay [][]observe.Shade
+	// witnesses holds, for each usual sign, the end of a game that shows it.
+	witnesses map[string]*state
 }
 
 // checkAnnouncements holds each game's announcement to that of nearly all games with the same winner.
@@ -35,7 +37,7 @@ func (s *subject) checkAnnouncements(ctx context.Context) error {
 		return nil
 	}
 	s.options.Progress(s.title + ": how the result shows")
-	a := &announcer{subject: s}
+	a := &announcer{subject: s, witnesses: map[string]*state{}}
 	_ = s.pool.from(s.games[0].end().moment, func(t *trial) error {
 		a.screen = observe.NewScreen(t.Displays)
 		a.spots = t.spotsOutsideCells(a.screen)
@@ -61,6 +63,11 @@ func (s *subject) checkAnnouncements(ctx context.Context) error {
 	usual := usualSigns(records, signs)
 	if ctx.Err() != nil || usual[mnk.X] == "" && usual[mnk.O] == "" {
 		return ctx.Err()
+	}
+	for i, played := range records {
+		if signs[i] != "" && signs[i] == usual[played.end().position.Winner()] {
+			a.witnesses[signs[i]] = played.end()
+		}
 	}
 	for i, played := range records {
 		if err := a.check(ctx, played.end(), signs[i], usual); err != nil {
@@ -166,14 +173,20 @@ func (a *announcer) check(ctx context.Context, end *state, sign string, usual ma
 	default:
 		return nil
 	}
-	// A result may come late, or blink.
+	// A result may come late, or blink. It may also go, just as the other result does.
+	witness, stays := a.witnesses[sign], sim.Time(0)
 	for wait := 130 * sim.Millisecond; wait < lastWord; wait = wait * 3 / 2 {
-		if a.sign(a.watch(ctx, end, wait)) != sign {
+		later := a.sign(a.watch(ctx, end, wait))
+		if later == sign {
+			stays = wait
+			continue
+		}
+		if witness == nil || later != "" && later == usual[winner] || later != a.sign(a.watch(ctx, witness, wait)) {
 			return ctx.Err()
 		}
 	}
 	return a.pool.from(end.moment, func(t *trial) error {
-		if err := t.do(ctx, waitStep(lastWord)); err != nil {
+		if err := t.do(ctx, waitStep(a.settleTime()+stays)); err != nil {
 			return err
 		}
 		return t.fault(audit.WrongDisplay, "the game %s %s", cellsOf(end.position, end.starter), shows)

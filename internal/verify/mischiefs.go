@@ -9,6 +9,7 @@ import (
 	"github.com/tictorus/tictorus/internal/board"
 	"github.com/tictorus/tictorus/internal/board/config"
 	"github.com/tictorus/tictorus/internal/board/mover"
+	"github.com/tictorus/tictorus/internal/board/observe"
 	"github.com/tictorus/tictorus/internal/game/audit"
 	"github.com/tictorus/tictorus/internal/sim"
 	"github.com/tictorus/tictorus/internal/sim/part"
@@ -114,14 +115,33 @@ func (t *trial) perform(ctx context.Context, gestures []mover.Gesture, held sim.
 
 // expect gives the display time to show one of the prospects, of which the first is the one that a fault names.
 func (s *state) expect(ctx context.Context, t *trial, what string, prospects ...prospect) (*state, string, error) {
+	if s.pool.isPatient && s.position.Plies() == game.Cells()-1 { // the board may fill the last cell by itself
+		prospects = slices.Concat(prospects, s.prospects(s.position, s.position.Moves()[0]))
+	}
 	branch, err := s.await(ctx, t, max(lastWord, s.tempo.Patience), s.tempo.Rest, prospects...)
 	if err != nil {
 		return nil, what, err
 	}
-	if branch.State == nil {
-		return nil, what, s.mismatch(ctx, t, what+" in "+cellsOf(s.position, s.starter), prospects[0])
+	switch {
+	case branch.State != nil:
+		return branch.State.(*state), what, nil
+	case s.pool.isPatient && isForegone(s.position) && s.hasLeftTheGame(ctx, t):
+		return nil, what, nil
 	}
-	return branch.State.(*state), what, nil
+	return nil, what, s.mismatch(ctx, t, what+" in "+cellsOf(s.position, s.starter), prospects[0])
+}
+
+// hasLeftTheGame reports whether so many cells have changed that a show or another game must have begun.
+func (s *state) hasLeftTheGame(ctx context.Context, t *trial) bool {
+	const mostHarmed = 2
+	seen, err := t.glimpse(ctx)
+	shown, changed := seen.cells(s.cursor), 0
+	for i, mark := range []byte(cellsOf(s.position, s.starter)) {
+		if shown[i] != mark && shown[i] != observe.Hidden {
+			changed++
+		}
+	}
+	return err == nil && changed > mostHarmed
 }
 
 func (s *state) pressTaken(ctx context.Context, t *trial, cell mnk.Cell) (*state, string, error) {
@@ -229,7 +249,16 @@ func idle(span sim.Time) deed {
 		if err := t.do(ctx, waitStep(span)); err != nil {
 			return nil, what, err
 		}
-		return s.expect(ctx, t, what, s.unchanged())
+		next, _, err := s.expect(ctx, t, what, s.unchanged())
+		if s.position.Plies() > 0 {
+			return next, what, err
+		}
+		// An empty board may rest under a show.
+		fault := asFault(err)
+		if fault != nil && fault.Kind == audit.WrongDisplay && !s.staysWrong(ctx, t, s.cursor) {
+			return nil, what, nil
+		}
+		return next, what, err
 	}
 }
 

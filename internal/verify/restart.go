@@ -180,6 +180,9 @@ func (s *state) playAgain(ctx context.Context, way restart, n int, games []strin
 			if err == nil {
 				return true, nil
 			}
+			if (s.pool.isLearnt || !way.meant) && reached >= surelyInPlay && fresh.isAnswered(ctx) {
+				reached = 0 // the key chose another mode, and the machine's replies happened to be our moves
+			}
 		}
 		if ctx.Err() != nil {
 			return false, ctx.Err()
@@ -194,6 +197,23 @@ func (s *state) playAgain(ctx context.Context, way restart, n int, games []strin
 	}
 	fault.Detail = fmt.Sprintf("after %s in %s, the next game goes wrong: %s", way.name, cellsOf(s.position, s.starter), fault.Detail)
 	return true, fault
+}
+
+// isAnswered reports whether a machine plays in what was taken for a game for two.
+func (s *state) isAnswered(ctx context.Context) (answered bool) {
+	if !s.isTwoPlayers() {
+		return false
+	}
+	const move = 0
+	_ = s.pool.from(s.moment, func(t *trial) error {
+		err := t.perform(ctx, t.Mover.Play(s.situation(s.cursor), move), 0)
+		if err == nil {
+			branch, _ := s.await(ctx, t, lastWord, 0, withReplies(s.position.MustPlay(move), move)...)
+			answered = branch.State != nil
+		}
+		return nil
+	})
+	return answered
 }
 
 func (s *state) startAgain(ctx context.Context, way restart, setup []string) (fresh *state, err error) {
@@ -230,13 +250,25 @@ func (s *state) startAgain(ctx context.Context, way restart, setup []string) (fr
 
 // checkCleared lets a key do nothing just now, but not half of its job.
 func (s *state) checkCleared(ctx context.Context, t *trial, lastShown string) error {
+	began := t.Now()
 	film := t.film(ctx)
 	before, left := cellsOf(s.position, s.starter), film[0].against(game.Start().String(), s.cursor)
 	isSteady := !slices.ContainsFunc(film, func(seen glimpse) bool { return seen.cells(s.cursor) != left })
 	if !isSteady || strings.Trim(left, "xo_") != "" || left == before || left == lastShown || !holds(before, left) {
 		return nil
 	}
+	if s.position.Over() && s.comesToShow(ctx, t, began, left) {
+		return nil
+	}
 	return t.fault(audit.WrongDisplay, "the display shows %s, and should be empty", left)
+}
+
+// comesToShow reports whether a finished game that is left alone shows some cells at a time, such as its winning line.
+func (s *state) comesToShow(ctx context.Context, t *trial, at sim.Time, cells string) bool {
+	defer t.Restore(t.Save())
+	t.Restore(s.snapshot)
+	_ = t.Run(ctx, at-t.Now())
+	return slices.ContainsFunc(t.film(ctx), func(seen glimpse) bool { return seen.cells(s.cursor) == cells })
 }
 
 // playSecondGames returns how many moves were taken before any failure.
