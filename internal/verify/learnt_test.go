@@ -123,6 +123,12 @@ func TestAKeyThatClearsTheBoardIsTriedInMidGameWhateverItsName(t *testing.T) {
 	}
 }
 
+func TestTwoKeysOnAnEmptyBoardDoNotSayWhoseMarkCameFirst(t *testing.T) {
+	if report := mustRun(t, lights(t, "CONTROLS = 0, MACHINE = 1, LAST_KEY = 1", ""), Options{Timings: 1}); !report.OK() {
+		t.Error(report.Text())
+	}
+}
+
 func TestAHouseRuleIsNoFault(t *testing.T) {
 	for parameters, rule := range map[string]string{"CONTROLS = 0, FAULT = 2": `allow = ["taken-cell"]`, "CONTROLS = 0, FAULT = 4": `turn_timer = "4s"`} {
 		if report := mustRun(t, lights(t, parameters, "[game]\n"+rule), Options{Sample: true}); !report.OK() {

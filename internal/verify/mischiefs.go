@@ -229,6 +229,9 @@ func (s *state) pressTwo(ctx context.Context, t *trial, first mnk.Cell) (*state,
 		return nil, what, err
 	}
 	next, _, err := s.expect(ctx, t, what, prospects...)
+	if next != nil && s.starter == "" && next.position.Plies()%2 == 0 {
+		next.calledEarly = true // the marks do not say which of them came first, so play cannot go on
+	}
 	if !slices.ContainsFunc(prospects, func(p prospect) bool { return p.position.Over() || isForegone(p.position) }) {
 		return next, what, err
 	}

@@ -16,7 +16,7 @@ const (
 	// quickWork is for each mischief among the revealing games.
 	quickWork = 1.0
 	// After those, see mischiefWork. A long walk gives the mischiefs a share of its own work in any case.
-	statedWork, statedWorkEverywhere = 24.0, 45.0
+	statedWork, statedWorkEverywhere = 15.0, 45.0
 	learntWork, learntWorkEverywhere = 90.0, 240.0
 	walkShare                        = 0.5
 	// mostUnaskedWork is the longest walk that a learnt game gets with no budget stated, and sampleWork what it gets instead.

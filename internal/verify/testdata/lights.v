@@ -3,6 +3,7 @@ module lights #(
     parameter CONTROLS = 0,  // 0: nine buttons; 1: a code on four switches, and ok; 2: a cursor that ok and next work
     parameter MACHINE  = 0,  // 1: the second player takes the first free cell
     parameter SNAKE    = 0,  // 1: the middle row is wired from right to left
+    parameter LAST_KEY = 0,  // 1: of two keys that go down nearly together, only the higher counts
     parameter FAULT    = 0   // see the names below
 ) (
     input  wire       clk,  // 2048 Hz
@@ -42,7 +43,8 @@ module lights #(
   endfunction
 
   wire repeats = unchanged == 128 && (FAULT == HELD_REPEATS || FAULT == ONE_KEY_REPEATS && now[7]);
-  wire [10:0] down = repeats ? now : now & ~earlier;
+  wire [10:0] settled = unchanged != 2 || now != earlier ? 0 : (now & now - 1) != 0 ? now & now - 1 : now;
+  wire [10:0] down = LAST_KEY != 0 ? settled : repeats ? now : now & ~earlier;
   wire [8:0] keys = wired(down[8:0]);
   wire [8:0] refused = FAULT == ONE_MOVE_REFUSED && xs == 9'b000_000_101 && os == 9'b000_001_010 ? 9'b100_000_000 : 0;
   wire [8:0] yielding = FAULT == ONE_MARK_YIELDS && !o_turn ? os & 9'b000_100_000 : 0;
