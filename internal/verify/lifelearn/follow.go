@@ -95,7 +95,7 @@ func (f *Finding) explain(r reading) mistake {
 	case r.stencil.slip != "":
 		f.Fault = r.stencil.slip
 	case r.seen.surprises(r.seen.usual) > 0:
-		f.Fault = displacedLine(r.steps)
+		f.Fault = cmp.Or(displacedLine(r.steps), uncountedLines(r.steps))
 		if f.Fault == "" {
 			odd, _ := firstSurprise(r.steps, r.seen.usual)
 			f.Doubt = fmt.Sprintf("the display is much like Life, but no one rule explains it, as in column %d of row %d; "+

@@ -48,6 +48,21 @@ func inPlace(c cells) cells {
 	return c
 }
 
+// countingFrom returns a step of Life with dead edges that counts no neighbour before some column and row.
+func countingFrom(first image.Point) func(cells) cells {
+	return func(c cells) (next cells) {
+		for i := range side * side {
+			x, y, count := i%side, i/side, 0
+			for _, way := range around {
+				at := way.Add(image.Pt(x, y))
+				count += toInt(at.In(image.Rect(first.X, first.Y, side, side)) && c[at.Y][at.X])
+			}
+			next[y][x] = count == 3 || count == 2 && c[y][x]
+		}
+		return next
+	}
+}
+
 func generations(next func(cells) cells) []cells {
 	all := []cells{soup(3)}
 	for range 15 {
@@ -120,6 +135,8 @@ func TestSlipsAreNamed(t *testing.T) {
 	for want, frames := range map[string][]frame{
 		"updated in place":                  paint(generations(inPlace), squares),
 		"written 2 right of where":          paint(generations(moved(2)), squares),
+		"of the left column are not":        paint(generations(countingFrom(image.Pt(1, 0))), squares),
+		"left column and the top row are":   paint(generations(countingFrom(image.Pt(1, 1))), squares),
 		"off by 1: what shows at its right": paint(generations(moved(0)), late),
 	} {
 		f := follow(frames, &config.Life{}, false)
