@@ -128,7 +128,7 @@ func (a *announcer) watch(ctx context.Context, at *state, wait sim.Time) (shades
 func (a *announcer) sign(shades []observe.Shade) string {
 	var sum, count uint64
 	for i, shade := range shades {
-		if !slices.ContainsFunc(a.inPlay, func(other []observe.Shade) bool { return i < len(other) && other[i] == shade }) {
+		if a.isNew(i, shade) {
 			sum, count = (sum^uint64(i)<<32^uint64(shade))*0x9E3779B97F4A7C15+sum>>31, count+1
 		}
 	}
@@ -136,6 +136,21 @@ func (a *announcer) sign(shades []observe.Shade) string {
 		return ""
 	}
 	return fmt.Sprint(sum)
+}
+
+func (a *announcer) isNew(spot int, shade observe.Shade) bool {
+	return !slices.ContainsFunc(a.inPlay, func(other []observe.Shade) bool { return spot < len(other) && other[spot] == shade })
+}
+
+// showsAllOf reports whether one end shows all that is new in another.
+func (a *announcer) showsAllOf(ctx context.Context, end, other *state) bool {
+	shades := a.watch(ctx, end, 0)
+	for i, shade := range a.watch(ctx, other, 0) {
+		if i < len(shades) && shades[i] != shade && a.isNew(i, shade) {
+			return false
+		}
+	}
+	return true
 }
 
 // usualSigns returns, for each winner, the sign that three in four of its games show.
@@ -168,6 +183,8 @@ func (a *announcer) check(ctx context.Context, end *state, sign string, usual ma
 		return nil
 	case sign == "":
 		shows = "is won, but the board does not announce it, as it does the other wins"
+	case end.position.Plies() == game.Cells() && sign == usual[mnk.Empty] && a.showsAllOf(ctx, end, a.witnesses[usual[winner]]):
+		return nil // what it shares with a draw may only say that the board is full, as a count of moves does
 	case sign == usual[mnk.X], sign == usual[mnk.O], sign == usual[mnk.Empty]:
 		shows = "is won, but the board shows what it does for another result"
 	default:

@@ -253,16 +253,31 @@ func idle(span sim.Time) deed {
 			return nil, what, err
 		}
 		next, _, err := s.expect(ctx, t, what, s.unchanged())
-		if s.position.Plies() > 0 {
-			return next, what, err
-		}
-		// An empty board may rest under a show.
 		fault := asFault(err)
-		if fault != nil && fault.Kind == audit.WrongDisplay && !s.staysWrong(ctx, t, s.cursor) {
+		if fault != nil && fault.Kind == audit.WrongDisplay && s.position.Plies() == 0 && s.runsAShow(ctx, t) {
 			return nil, what, nil
 		}
 		return next, what, err
 	}
+}
+
+// runsAShow reports whether the cells go on changing, and lose marks as no game does.
+func (s *state) runsAShow(ctx context.Context, t *trial) bool {
+	const step = 170 * sim.Millisecond
+	earlier := game.Start().String()
+	for range idleTime / step {
+		seen, err := t.glimpse(ctx)
+		if err != nil {
+			return false
+		}
+		shown := seen.cells(s.cursor)
+		if !holds(shown, earlier) {
+			return true
+		}
+		earlier = shown
+		_ = t.Run(ctx, step)
+	}
+	return false
 }
 
 // releaseAlone is for a keyboard. In play a release follows its press, and so would only hit a taken cell.

@@ -24,6 +24,7 @@ func TestARightGamePassesInAnyStyle(t *testing.T) {
 		"a key that starts a game against the machine":   "STYLE = 5",
 		"the board clears by itself":                     "STYLE = 6",
 		"the last cell fills, and then all do":           "STYLE = 7",
+		"a light for the end, and one for a full board":  "STYLE = 8",
 	} {
 		t.Run(style, func(t *testing.T) {
 			t.Parallel()

@@ -12,7 +12,7 @@ module styles #(
     output wire [2:0] led_result
 );
   localparam SHOW_WHILE_EMPTY = 1, FILLS_LAST_CELL = 2, DARK_UNTIL_NEXT_MOVE = 3, LINE_ALONE = 4, MODE_KEY = 5, CLEARS_ITSELF = 6;
-  localparam FILLS_AND_FLOODS = 7;
+  localparam FILLS_AND_FLOODS = 7, LIGHT_WHEN_FULL = 8;
   localparam SECOND = 256;
   localparam [71:0] LINES = {9'o007, 9'o070, 9'o700, 9'o111, 9'o222, 9'o444, 9'o421, 9'o124};
 
@@ -57,10 +57,10 @@ module styles #(
 
   always @* begin
     {led_x, led_o} = {xs, os};
-    if (STYLE == SHOW_WHILE_EMPTY && &free && waited > 5 * SECOND) led_x = 9'b1 << waited[7:5];
+    if (STYLE == SHOW_WHILE_EMPTY && &free && waited > 5 * SECOND) led_x = 9'b1 << waited[11:9];
     if (STYLE == DARK_UNTIL_NEXT_MOVE && over) {led_x, led_o} = 0;
     if (STYLE == FILLS_AND_FLOODS && over && waited > SECOND / 2) {led_x, led_o} = {{9{!o_won}}, {9{o_won}}};
     if (shows_line && waited > SECOND / 2) {led_x, led_o} = {lines_of(xs), lines_of(os)};
   end
-  assign led_result = {over && !x_won && !o_won, o_won, x_won};
+  assign led_result = STYLE == LIGHT_WHEN_FULL ? {free == 0, over, o_turn} : {over && !x_won && !o_won, o_won, x_won};
 endmodule
