@@ -16,7 +16,7 @@ const (
 	// quickWork is for each mischief among the revealing games.
 	quickWork = 1.0
 	// After those, see mischiefWork. A long walk gives the mischiefs a share of its own work in any case.
-	statedWork, statedWorkEverywhere = 15.0, 45.0
+	statedWork, statedWorkEverywhere = 12.0, 24.0
 	learntWork, learntWorkEverywhere = 90.0, 240.0
 	walkShare                        = 0.5
 	// mostUnaskedWork is the longest walk that a learnt game gets with no budget stated, and sampleWork what it gets instead.
@@ -100,6 +100,8 @@ func (s *subject) measure(ctx context.Context) error {
 	const partsInPlay, partsAtRest, leapingShare, drawingShare = 0.0003, 0.00002, 0.06, 0.45
 	if shared.hasMonitor {
 		inPlay = max(inPlay, drawingShare)
+	} else if shared.board.Chip.Kind == config.Netlist {
+		atRest = max(atRest, inPlay) // the search may leap for a while on its first credit, where leaps do not pay
 	}
 	if shared.board.Chip.Kind == config.Netlist {
 		inPlay, atRest = min(max(inPlay, leapingShare), 1), min(max(atRest, leapingShare), 1)
