@@ -49,7 +49,7 @@ func (c *site) unroll(s *statement, goesOn func(turn int) rtl.Bit) {
 			c.narrow(s.value, s.value)
 		}
 		if turn > mostTurns || open > mostOpenTurns {
-			refuse(s.Place, "nothing shows that this loop ends within %d turns: give it a constant bound, and test the signal in an if inside", turn-1)
+			refuse(s.Place, "nothing shows that this loop ends within the limit of %d turns: give it a constant bound, and test the signal in an if inside", turn-1)
 		}
 		c.framed(func() { c.execute(s.then) }, "continue")
 		for _, step := range s.steps {
